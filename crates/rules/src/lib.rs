@@ -1,0 +1,1 @@
+//! Explained numbers, formulas and pack loading, for any game.

@@ -1,0 +1,1 @@
+//! Plays the games without people: scenes and random play.

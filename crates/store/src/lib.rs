@@ -1,0 +1,1 @@
+//! The SQLite file: campaigns, their logs, seats and packs.
