@@ -1,0 +1,3 @@
+<svelte:head><title>fablehowl</title></svelte:head>
+
+<main class="page"><h1>fablehowl</h1></main>
