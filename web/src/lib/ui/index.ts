@@ -1,0 +1,16 @@
+export { default as Bar } from './Bar.svelte';
+export { default as Button } from './Button.svelte';
+export { default as Chip } from './Chip.svelte';
+export { default as Dialog } from './Dialog.svelte';
+export { default as Die } from './Die.svelte';
+export { default as Empty } from './Empty.svelte';
+export { default as Field } from './Field.svelte';
+export { default as Mark } from './Mark.svelte';
+export { default as Menu, type MenuItem } from './Menu.svelte';
+export { default as Popover } from './Popover.svelte';
+export { default as Portrait } from './Portrait.svelte';
+export { default as Stepper } from './Stepper.svelte';
+export { default as Switch } from './Switch.svelte';
+export { default as Tabs, type Tab } from './Tabs.svelte';
+export { default as ThemeToggle } from './ThemeToggle.svelte';
+export { toasts } from './toasts.svelte';
