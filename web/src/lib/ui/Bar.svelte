@@ -26,7 +26,6 @@
 <div class={['bar', { compact }]}>
   <span class={compact ? 'sr-only' : 'label'}>{label}</span>
   {#if value != null && max != null}
-    {@const left = share(value, max)}
     <span class="numbers" aria-hidden="true">
       {#if text}<span class="muted">{text} ·</span>{/if}
       <b>{value}</b><span class="muted">&nbsp;/ {max}</span>
@@ -41,7 +40,11 @@
       aria-valuenow={Math.min(Math.max(value, 0), max)}
       aria-valuetext={[`${value} of ${max}`, shield && `shield ${shield}`, text].filter(Boolean).join(', ')}
     >
-      <div class="fill" style:width="{left * 100}%" style:background-color={colour(left)}></div>
+      <div
+        class="fill"
+        style:width="{share(value, max) * 100}%"
+        style:background-color={colour(share(value, max))}
+      ></div>
       {#if shield}<div class="shield" style:width="{share(shield, max) * 100}%"></div>{/if}
     </div>
   {:else}
