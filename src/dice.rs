@@ -1,10 +1,12 @@
 //! The `roll` and `odds` commands.
 
+mod odds;
 mod roll;
 
 use anyhow::anyhow;
 use fablehowl_dice::Expression;
 
+pub use odds::{OddsArgs, odds};
 pub use roll::{RollArgs, roll};
 
 /// Characters shown on each side of a fault.

@@ -18,6 +18,8 @@ struct Cli {
 enum Command {
     /// Roll dice, such as "4d6kh3" or "d20+5 adv"
     Roll(dice::RollArgs),
+    /// Show the exact odds of every total
+    Odds(dice::OddsArgs),
 }
 
 /// The status for input that was refused, the same as clap's for a bad option.
@@ -26,6 +28,7 @@ const REFUSED: u8 = 2;
 fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Roll(args) => dice::roll(args),
+        Command::Odds(args) => dice::odds(args),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

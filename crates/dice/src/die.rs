@@ -20,6 +20,13 @@ impl Die {
         }
     }
 
+    pub fn sides(self) -> u32 {
+        match self {
+            Die::Sided(sides) => sides,
+            Die::Fate => 3,
+        }
+    }
+
     pub fn has_face(self, face: i32) -> bool {
         self.faces().contains(&face)
     }

@@ -18,3 +18,10 @@ pub const DICE: u32 = 10_000;
 pub const DICE_ROLLED: usize = 100_000;
 /// Dice that one exploding die may add.
 pub const EXPLOSIONS: u32 = 9;
+
+/// For odds: the totals that any part of an expression may have, and the sides on a die.
+pub const OUTCOMES: u32 = 100_000;
+/// For odds: the bits in all the weights of any part of an expression.
+pub const WEIGHT_BITS: u32 = 100_000_000;
+/// For odds: estimated steps of work, each about one addition of machine words.
+pub const WORK: u32 = 1_000_000_000;

@@ -57,20 +57,20 @@ impl Pool {
         self.success.map_or(value.into(), |success| success.matches(value).into())
     }
 
-    /// Bounds on the value of a die at any point in the roll.
-    pub fn values(&self) -> Span {
-        let (low, high) =
-            self.modifiers.iter().fold(self.die.faces().into_inner(), |(low, high), modifier| match *modifier {
-                Modifier::Min(least) => (low, high.max(least)),
-                Modifier::Max(most) => (low.min(most), high),
-                _ => (low, high),
-            });
-        Span { low: low.into(), high: high.into() }
-    }
-
     /// Bounds on what one kept die adds to the total.
     pub fn scores(&self) -> Span {
-        if self.success.is_some() { Span { low: 0, high: 1 } } else { self.values() }
+        if self.success.is_some() {
+            return Span { low: 0, high: 1 };
+        }
+        let (lowest, highest) = self.die.faces().into_inner();
+        let (low, high) = self.modifiers.iter().fold((lowest, highest), |(low, high), modifier| {
+            if modifier.adds_dice() {
+                (low.min(lowest), high.max(highest))
+            } else {
+                (modifier.clamp(low), modifier.clamp(high))
+            }
+        });
+        Span { low: low.into(), high: high.into() }
     }
 
     /// Bounds on the total, when the number of dice rolled lies within `count`.
@@ -90,6 +90,14 @@ impl Pool {
 impl Modifier {
     pub fn adds_dice(self) -> bool {
         matches!(self, Modifier::RerollOnce(_) | Modifier::Reroll(_) | Modifier::Explode(_))
+    }
+
+    pub fn selection(self) -> Option<Selection> {
+        if let Modifier::Select(selection) = self { Some(selection) } else { None }
+    }
+
+    pub fn explosion(self) -> Option<Condition> {
+        if let Modifier::Explode(when) = self { Some(when) } else { None }
     }
 
     /// The value after this modifier, if it is a clamp; otherwise the same value.
@@ -123,9 +131,21 @@ impl Condition {
         self.comparison.holds(value, self.target)
     }
 
-    /// The values that match are an unbroken run, so the two end faces decide.
+    /// How many faces of the die match.
+    pub fn faces_of(self, die: Die) -> u32 {
+        let (lowest, highest) = die.faces().into_inner();
+        let (low, high) = match self.comparison {
+            Comparison::Below => (lowest, self.target - 1),
+            Comparison::AtMost => (lowest, self.target),
+            Comparison::Equal => (self.target, self.target),
+            Comparison::AtLeast => (self.target, highest),
+            Comparison::Above => (self.target + 1, highest),
+        };
+        u32::try_from(high.min(highest) - low.max(lowest) + 1).unwrap_or(0)
+    }
+
     pub fn matches_every_face(self, die: Die) -> bool {
-        self.matches(*die.faces().start()) && self.matches(*die.faces().end())
+        self.faces_of(die) == die.sides()
     }
 }
 

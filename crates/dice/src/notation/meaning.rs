@@ -91,7 +91,7 @@ fn pool<'a>(count: Node, die: Die, words: &[Word<'a>]) -> Read<'a, Pool> {
             Modifier::Explode(when) if when.matches_every_face(die) => {
                 return fault(word.at, format!("Every face of a {die} would explode."));
             }
-            Modifier::Explode(_) if pool.modifiers.iter().any(|earlier| matches!(earlier, Modifier::Explode(_))) => {
+            Modifier::Explode(_) if pool.modifiers.iter().any(|earlier| earlier.explosion().is_some()) => {
                 return fault(word.at, "These dice already explode. Write one ! for them.");
             }
             _ => pool.modifiers.push(modifier),

@@ -1,6 +1,8 @@
 //! The crate's tests, as one program so that they link once.
 
 mod notation;
+mod odds;
+mod properties;
 mod rolling;
 mod rules;
 

@@ -1,0 +1,216 @@
+//! Estimating what exact odds will cost, from the expression alone.
+//!
+//! Sizes are upper bounds. Work is in steps of about one machine-word addition. Everything is an `f64`, so that an
+//! absurd request grows toward infinity instead of wrapping round.
+
+use super::OddsError;
+use super::hands::{self, Stage};
+use super::method::Method;
+use crate::expression::{Node, Operator, Span};
+use crate::limits;
+use crate::pool::{Modifier, Pool};
+
+/// Steps to find or make an entry among the weights.
+const ENTRY: f64 = 60.0;
+/// Steps to build a hand of dice and find its entry, apart from those for each die in it.
+const HAND: f64 = 250.0;
+const EXPLOSIONS: f64 = limits::EXPLOSIONS as f64;
+
+#[derive(Copy, Clone)]
+struct Cost {
+    outcomes: f64,
+    /// In the largest weight.
+    bits: f64,
+    /// To get this far.
+    work: f64,
+}
+
+pub fn check(node: &Node) -> Result<(), OddsError> {
+    of(node).map(|_| ())
+}
+
+impl Cost {
+    fn checked(self) -> Result<Cost, OddsError> {
+        let small = self.outcomes <= limits::OUTCOMES.into() && self.outcomes * self.bits <= limits::WEIGHT_BITS.into();
+        match (small, self.work <= limits::WORK.into()) {
+            (true, true) => Ok(self),
+            (true, false) => Err(OddsError::TooMuchWork),
+            (false, _) => Err(OddsError::TooManyOutcomes),
+        }
+    }
+}
+
+fn of(node: &Node) -> Result<Cost, OddsError> {
+    match node {
+        Node::Number(_) => Cost { outcomes: 1.0, bits: 0.0, work: 0.0 },
+        Node::Bracket(inner) | Node::Tagged(inner, _) => of(inner)?,
+        Node::Negative(inner) => {
+            let inner = of(inner)?;
+            Cost { work: inner.work + inner.outcomes * entry(inner.bits, 0.0), ..inner }
+        }
+        Node::Twice(inner, _) => {
+            let Cost { outcomes, bits, work } = of(inner)?;
+            Cost { outcomes, bits: 2.0 * bits, work: work + outcomes * entry(bits, bits) }
+        }
+        Node::Operation(left, operator, right) => {
+            let (left, right) = (of(left)?, of(right)?);
+            let pairs = left.outcomes * right.outcomes;
+            let visits = if let Operator::Compare(_) = operator { 3.0 * left.outcomes + right.outcomes } else { pairs };
+            Cost {
+                outcomes: pairs.min(size(node.span())),
+                bits: left.bits + right.bits,
+                work: left.work + right.work + visits * entry(left.bits, right.bits),
+            }
+        }
+        Node::Pool(pool) => {
+            let counts = of(&pool.count)?;
+            let largest = of_pool(pool, pool.count.span().high.max(0) as usize)?;
+            let mixing =
+                if counts.outcomes > 1.0 { entry(largest.bits / 2.0, largest.bits / 2.0 + counts.bits) } else { ENTRY };
+            Cost {
+                outcomes: size(node.span()),
+                bits: counts.bits + largest.bits,
+                work: counts.work + counts.outcomes * (largest.work + largest.outcomes * mixing),
+            }
+        }
+    }
+    .checked()
+}
+
+fn of_pool(pool: &Pool, count: usize) -> Result<Cost, OddsError> {
+    let (dice, sides) = (count as f64, f64::from(pool.die.sides()));
+    Cost { outcomes: sides, bits: 0.0, work: 0.0 }.checked()?;
+    let outcomes = size(pool.span(Span::only(count as i64)));
+    let (bits, work) = match Method::of(pool, count) {
+        Method::Independent => {
+            let die = die_total(pool, &pool.modifiers, sides.log2());
+            let bits = dice * die.bits;
+            let each_weight = match (pool.modifiers.is_empty() && pool.success.is_none(), count) {
+                (_, 0 | 1) => 0.0,
+                (true, _) => 3.0 * product(bits, 0.0),
+                (false, _) => (die.outcomes + 4.0) * product(bits, die.bits),
+            };
+            (bits, die.work + outcomes * each_weight)
+        }
+        Method::FairHighest { kept } | Method::FairLowest { kept } => {
+            let (kept, bits) = (kept as f64, dice * sides.log2());
+            let windows = sides * sides * kept * (kept - 1.0) / 2.0 * (8.0 + words(bits));
+            (bits, windows + sides * (kept + 2.0) * 2.0 * product(bits / 2.0, bits))
+        }
+        Method::Ranked { before, kept, .. } => {
+            let die = die_total(pool, before, sides.log2());
+            let (places, bits) = (kept.end.min(count - kept.start) as f64, dice * die.bits);
+            let partial = places * (die.bits + dice.max(1.0).log2()) / 2.0;
+            let dealing = places * (places - 1.0) / 2.0 * (outcomes / 4.0 + 4.0) * entry(partial / 2.0, partial);
+            let filling = places * (outcomes / 2.0 + 3.0) * entry(partial, bits) + 2.0 * product(bits, bits);
+            (bits, die.work + values(pool) * (dealing + filling))
+        }
+        Method::Hands => of_hands(pool, count, outcomes)?,
+    };
+    Ok(Cost { outcomes, bits, work })
+}
+
+/// The bits and the work.
+fn of_hands(pool: &Pool, count: usize, outcomes: f64) -> Result<(f64, f64), OddsError> {
+    let (stages, last) = hands::stages(&pool.modifiers);
+    let mut hands = Cost { outcomes: 1.0, bits: 0.0, work: 0.0 };
+    let mut longest = count;
+    // Once dice have exploded, hands differ in length.
+    let mut lengths = 1.0;
+    let mut fresh_bits = f64::from(pool.die.sides()).log2();
+    for stage in &stages {
+        let dice = longest as f64;
+        let die_bits = bits_after(pool, stage.each, std::mem::take(&mut fresh_bits));
+        let bits = hands.bits + dice * die_bits;
+        let from = |dice| hands_from(pool, stage, dice);
+        if stage.each.iter().any(|modifier| modifier.explosion().is_some()) {
+            longest *= 1 + limits::EXPLOSIONS as usize;
+            lengths = longest as f64 + 1.0;
+        }
+        let held = longest.min(stage.most_kept().map_or(usize::MAX, |kept| 2 * kept)) as f64;
+        let joins = hands.outcomes * dice * from((dice - 1.0).max(0.0)) * from(1.0);
+        let chains = values(pool) * (from(1.0) + values(pool) * stage.each.len() as f64);
+        let work = hands.work + (joins + chains) * (HAND + 5.0 * held + product(bits, die_bits));
+        longest = stage.selection.kept(longest).len();
+        lengths = lengths.min(longest as f64 + 1.0);
+        let any_hands = lengths * multisets(longest as f64, values(pool));
+        Cost { outcomes: from(dice).max(from(1.0)), bits, work }.checked()?;
+        hands = Cost { outcomes: (hands.outcomes * from(dice)).min(any_hands), bits, work }.checked()?;
+    }
+    let (dice, die) = (longest as f64, die_total(pool, last, 0.0));
+    let added_bits = dice * die.bits;
+    let pairs = if last.iter().any(|modifier| modifier.adds_dice()) { outcomes / 2.0 * die.outcomes } else { 2.0 };
+    let each_hand = dice * pairs * entry(added_bits, die.bits) + pairs * entry(hands.bits, added_bits);
+    Ok((hands.bits + added_bits, hands.work + values(pool) * die.work + hands.outcomes * each_hand))
+}
+
+/// The hands that so many dice can turn into during a stage.
+fn hands_from(pool: &Pool, stage: &Stage<'_>, dice: f64) -> f64 {
+    let most = stage.most_kept().map_or(f64::INFINITY, |kept| kept as f64);
+    let one_each = multisets(dice.min(most), values(pool));
+    match bursting_values(pool, stage.each) {
+        Some(bursting) if dice < most => one_each * multisets((dice * EXPLOSIONS).min(most), bursting + 1.0),
+        _ => one_each,
+    }
+}
+
+/// The cost of [`super::one_die::total`] for a die whose weights start with `bits`.
+fn die_total(pool: &Pool, modifiers: &[Modifier], bits: f64) -> Cost {
+    let bits = bits_after(pool, modifiers, bits);
+    let passes = values(pool) * (1.0 + 3.0 * modifiers.len() as f64) * entry(bits, 0.0);
+    match bursting_values(pool, modifiers) {
+        None => Cost { outcomes: size(pool.scores()), bits, work: passes },
+        Some(bursting) => {
+            let outcomes = size(pool.scores().times(Span { low: 1, high: 1 + i64::from(limits::EXPLOSIONS) }));
+            let pairs = bursting.min(size(pool.scores())) * outcomes / 2.0;
+            Cost { outcomes, bits, work: EXPLOSIONS * (passes + (pairs + outcomes) * entry(bits, bits / EXPLOSIONS)) }
+        }
+    }
+}
+
+/// The values that a die can end with after setting off an explosion, if these modifiers explode.
+fn bursting_values(pool: &Pool, modifiers: &[Modifier]) -> Option<f64> {
+    let mut onward = modifiers.iter();
+    let when = onward.find_map(|modifier| modifier.explosion())?;
+    let unmatched = if onward.any(|later| later.adds_dice()) { 0 } else { pool.die.sides() - when.faces_of(pool.die) };
+    Some(values(pool) - f64::from(unmatched))
+}
+
+fn bits_after(pool: &Pool, modifiers: &[Modifier], bits: f64) -> f64 {
+    let throws = modifiers.iter().rev().fold((0.0, 0.0), |(throws, rerolls), modifier| match modifier {
+        Modifier::RerollOnce(_) | Modifier::Reroll(_) => (throws + 1.0, rerolls + 1.0),
+        Modifier::Explode(_) => (throws + EXPLOSIONS * (1.0 + rerolls), rerolls),
+        _ => (throws, rerolls),
+    });
+    bits + throws.0 * f64::from(pool.die.sides()).log2()
+}
+
+/// The different values a die can have: its faces, and any other that a clamp gives it.
+fn values(pool: &Pool) -> f64 {
+    let off_the_die =
+        |modifier: &&Modifier| matches!(modifier, Modifier::Min(to) | Modifier::Max(to) if !pool.die.has_face(*to));
+    f64::from(pool.die.sides()) + pool.modifiers.iter().filter(off_the_die).count() as f64
+}
+
+/// The ways to pick so many dice from so many values, in no order. Past 64 factors it is beyond every limit anyway.
+fn multisets(dice: f64, values: f64) -> f64 {
+    let (few, many) = (dice.min(values - 1.0), dice.max(values - 1.0));
+    (1..=few.min(64.0) as u32).map(|factor| (many + f64::from(factor)) / f64::from(factor)).product()
+}
+
+fn size(span: Span) -> f64 {
+    span.high.abs_diff(span.low) as f64 + 1.0
+}
+
+fn words(bits: f64) -> f64 {
+    1.0 + bits / 64.0
+}
+
+/// Steps to multiply weights of these sizes and add the result to another.
+fn product(left_bits: f64, right_bits: f64) -> f64 {
+    30.0 + (words(left_bits) + 1.0) * (words(right_bits) + 1.0)
+}
+
+fn entry(left_bits: f64, right_bits: f64) -> f64 {
+    ENTRY + product(left_bits, right_bits)
+}
