@@ -117,10 +117,9 @@ fn of_hands(pool: &Pool, count: usize, outcomes: f64) -> Result<(f64, f64), Odds
     let mut longest = count;
     // Once dice have exploded, hands differ in length.
     let mut lengths = 1.0;
-    let mut fresh_bits = f64::from(pool.die.sides()).log2();
-    for stage in &stages {
+    for (index, stage) in stages.iter().enumerate() {
         let dice = longest as f64;
-        let die_bits = bits_after(pool, stage.each, std::mem::take(&mut fresh_bits));
+        let die_bits = bits_after(pool, stage.each, if index == 0 { f64::from(pool.die.sides()).log2() } else { 0.0 });
         let bits = hands.bits + dice * die_bits;
         let from = |dice| hands_from(pool, stage, dice);
         if stage.each.iter().any(|modifier| modifier.explosion().is_some()) {
@@ -129,7 +128,11 @@ fn of_hands(pool: &Pool, count: usize, outcomes: f64) -> Result<(f64, f64), Odds
         }
         let held = longest.min(stage.most_kept().map_or(usize::MAX, |kept| 2 * kept)) as f64;
         let joins = hands.outcomes * dice * from((dice - 1.0).max(0.0)) * from(1.0);
-        let chains = values(pool) * (from(1.0) + values(pool) * stage.each.len() as f64);
+        let pass = values(pool) * (1.0 + 3.0 * stage.each.len() as f64);
+        let one_die =
+            bursting_values(pool, stage.each).map_or(pass, |bursting| EXPLOSIONS * (pass + bursting * from(1.0)));
+        // Fresh dice are all alike; later, each value is followed apart.
+        let chains = if index == 0 { one_die } else { values(pool) * one_die };
         let work = hands.work + (joins + chains) * (HAND + 5.0 * held + product(bits, die_bits));
         longest = stage.selection.kept(longest).len();
         lengths = lengths.min(longest as f64 + 1.0);
@@ -146,7 +149,7 @@ fn of_hands(pool: &Pool, count: usize, outcomes: f64) -> Result<(f64, f64), Odds
 
 /// The hands that so many dice can turn into during a stage.
 fn hands_from(pool: &Pool, stage: &Stage<'_>, dice: f64) -> f64 {
-    let most = stage.most_kept().map_or(f64::INFINITY, |kept| kept as f64);
+    let most = stage.most_kept().map_or(f64::INFINITY, |kept| kept.max(1) as f64);
     let one_each = multisets(dice.min(most), values(pool));
     match bursting_values(pool, stage.each) {
         Some(bursting) if dice < most => one_each * multisets((dice * EXPLOSIONS).min(most), bursting + 1.0),
