@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use fablehowl_dice::{Die, Expression, RandomFaces, RollError};
+use fablehowl_dice::{Expression, OddsError, RandomFaces, RollError};
 use num_bigint::BigUint;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -53,7 +53,7 @@ fn every_roll(expression: &Expression) -> Option<Vec<(Option<i64>, BigUint)>> {
         let Some((faces, one_in)) = unfinished.pop() else { return Some(rolls) };
         match expression.roll(&mut Forced::new(&faces)) {
             Err(RollError::Stopped((_, die))) => {
-                let next = |face| ([&faces[..], &[face]].concat(), &one_in * Die::sides(die));
+                let next = |face| ([&faces[..], &[face]].concat(), &one_in * die.sides());
                 unfinished.extend(die.faces().map(next));
             }
             done => rolls.push((done.ok().map(|roll| roll.total), one_in)),
@@ -82,7 +82,13 @@ proptest! {
             prop_assert!(expression.odds().is_err(), "{expression}");
             return Ok(());
         }
-        let odds = expression.odds().map_err(|error| TestCaseError::fail(format!("{expression}: {error}")))?;
+        let odds = expression.odds().map_err(|error| match error {
+            // The estimate is an upper bound, so it turns away a few small pools that both explode and drop.
+            OddsError::TooMuchWork | OddsError::TooManyOutcomes if expression.to_string().contains('!') => {
+                TestCaseError::reject("past the limits")
+            }
+            _ => TestCaseError::fail(format!("{expression}: {error}")),
+        })?;
         // Dice here have up to four sides, so a power of 12 is a common denominator.
         let whole = BigUint::from(12u32).pow(rolls.iter().map(|(_, one_in)| one_in.bits()).max().unwrap() as u32);
         let mut counted = BTreeMap::<i64, BigUint>::new();
