@@ -1,1 +1,12 @@
 //! Explained numbers, formulas and pack loading, for any game.
+
+mod explain;
+mod formula;
+mod id;
+pub mod pack;
+mod rounding;
+
+pub use explain::{DieFace, Explain, Explained, Part, Silent, Sum, Working};
+pub use formula::{Formula, Operand, Term};
+pub use id::{Id, IdMap};
+pub use rounding::{Percent, divide_down, divide_up};

@@ -1,0 +1,11 @@
+//! Packs: content and settings as TOML, checked on load so that every fault names its file, line and field.
+
+mod fault;
+mod reader;
+mod settings;
+mod shelf;
+
+pub use fault::{Fault, Faults, Place, did_you_mean};
+pub use reader::{Manifest, PackFile, PackSource, Reader};
+pub use settings::Setting;
+pub use shelf::{Entry, Handle, Origin, Shelf};

@@ -1,0 +1,67 @@
+use std::{fmt, sync::Arc};
+
+use serde::Serialize;
+
+/// Something wrong in a file that a person wrote.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, utoipa::ToSchema)]
+pub struct Fault {
+    pub file: String,
+    pub line: usize,
+    /// Empty when the fault is not in one field.
+    pub field: String,
+    pub message: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, line, field, message } = self;
+        write!(out, "{file}, line {line}{}{field}: {message}", if field.is_empty() { "" } else { ", " })
+    }
+}
+
+/// Every fault found, one to a line.
+#[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    pub fn or<T>(self, value: T) -> Result<T, Self> {
+        if self.0.is_empty() { Ok(value) } else { Err(self) }
+    }
+}
+
+/// A word in an entry: a key, or a text value.
+#[derive(Clone, Debug)]
+pub(super) struct Mark {
+    pub field: String,
+    pub word: String,
+    pub line: usize,
+}
+
+/// Where an entry was written, kept so that a later check can point into it.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub(super) file: Arc<str>,
+    pub(super) line: usize,
+    pub(super) marks: Vec<Mark>,
+}
+
+impl Place {
+    /// A fault at the first key or value of the entry that reads `word`, or else at the entry itself.
+    pub fn fault(&self, word: &str, message: impl Into<String>) -> Fault {
+        let mark = self.marks.iter().find(|mark| mark.word.trim().to_lowercase() == word);
+        Fault {
+            file: self.file.to_string(),
+            line: mark.map_or(self.line, |mark| mark.line),
+            field: mark.map(|mark| mark.field.clone()).unwrap_or_default(),
+            message: message.into(),
+        }
+    }
+}
+
+/// ` Did you mean "x"?` when one of the known words is close, otherwise nothing.
+pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let scored = known.into_iter().map(|each| (strsim::jaro_winkler(word, each), each));
+    let closest = scored.filter(|(score, _)| *score > 0.82).max_by(|a, b| a.0.total_cmp(&b.0));
+    closest.map(|(_, each)| format!(" Did you mean \"{each}\"?")).unwrap_or_default()
+}

@@ -1,0 +1,234 @@
+use std::{collections::HashMap, sync::Arc};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, ValueDeserializer},
+};
+
+use super::{Entry, Fault, Faults, Origin, Place, Shelf, did_you_mean, fault::Mark};
+use crate::Id;
+
+/// The most text one pack may hold, in bytes.
+const LARGEST_PACK: usize = 4 << 20;
+const HEADER_KEYS: [&str; 5] = ["id", "name", "text", "tags", "origin"];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PackFile {
+    /// The name that faults are reported under.
+    pub path: String,
+    pub text: String,
+}
+
+/// A pack as it was written: TOML files, one of which has the `[pack]` table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PackSource {
+    pub files: Vec<PackFile>,
+}
+
+/// The `[pack]` table.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub id: Id,
+    pub name: String,
+    pub game: Id,
+    #[serde(default)]
+    pub text: String,
+}
+
+impl PackSource {
+    pub fn manifest(&self) -> Result<Manifest, Faults> {
+        let mut reader = Reader::open(std::slice::from_ref(self));
+        let mut found = reader.take("pack").into_iter();
+        let manifest = found.next().map(|(sheet, value)| sheet.read(value, "pack"));
+        if let Some((sheet, second)) = found.next() {
+            reader.faults.push(sheet.fault(
+                second.span().start,
+                "pack",
+                "A pack has one [pack] table, and this is a second.",
+            ));
+        }
+        match manifest {
+            Some(Ok(manifest)) => return Faults(reader.faults).or(manifest),
+            Some(Err(fault)) => reader.faults.push(fault),
+            None if reader.faults.is_empty() => reader.faults.push(Fault {
+                file: self.files.first().map_or("pack.toml", |file| &file.path).to_owned(),
+                line: 1,
+                field: String::new(),
+                message: "One file of a pack needs a [pack] table with its id, name and game.".to_owned(),
+            }),
+            None => {}
+        }
+        Err(Faults(reader.faults))
+    }
+}
+
+#[derive(Deserialize)]
+struct Header {
+    id: Id,
+    name: String,
+    #[serde(default)]
+    text: String,
+    #[serde(default)]
+    tags: Vec<Id>,
+    #[serde(default)]
+    origin: Origin,
+}
+
+/// One file: enough to turn a position in it into a line.
+#[derive(Clone)]
+pub(super) struct Sheet {
+    pack: usize,
+    path: Arc<str>,
+    line_ends: Arc<[usize]>,
+}
+
+impl Sheet {
+    fn line(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|end| *end < offset) + 1
+    }
+
+    pub fn fault(&self, offset: usize, field: &str, message: impl Into<String>) -> Fault {
+        Fault { file: self.path.to_string(), line: self.line(offset), field: field.to_owned(), message: message.into() }
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, value: Spanned<DeValue<'_>>, kind: &str) -> Result<T, Fault> {
+        let start = value.span().start;
+        serde_path_to_error::deserialize(ValueDeserializer::from(value)).map_err(|error| {
+            let path = error.path().to_string();
+            let field = if path == "." { kind.to_owned() } else { format!("{kind}.{path}") };
+            self.fault(error.inner().span().map_or(start, |span| span.start), &field, error.inner().message())
+        })
+    }
+
+    pub fn place(&self, value: &Spanned<DeValue<'_>>, kind: &str) -> Place {
+        let mut marks = Vec::new();
+        self.mark(value, kind, &mut marks);
+        Place { file: self.path.clone(), line: self.line(value.span().start), marks }
+    }
+
+    fn mark(&self, value: &Spanned<DeValue<'_>>, field: &str, marks: &mut Vec<Mark>) {
+        match value.get_ref() {
+            DeValue::String(word) => {
+                marks.push(Mark {
+                    field: field.to_owned(),
+                    word: word.to_string(),
+                    line: self.line(value.span().start),
+                });
+            }
+            DeValue::Array(values) => values.iter().for_each(|value| self.mark(value, field, marks)),
+            DeValue::Table(table) => {
+                for (key, value) in table {
+                    let field = format!("{field}.{}", key.get_ref());
+                    self.mark(value, &field, marks);
+                    marks.push(Mark { field, word: key.get_ref().to_string(), line: self.line(key.span().start) });
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Reads packs kind by kind. A later pack's entry replaces an earlier pack's with the same id.
+pub struct Reader<'s> {
+    files: Vec<(Sheet, DeTable<'s>)>,
+    kinds: Vec<&'static str>,
+    pub(super) faults: Vec<Fault>,
+}
+
+impl<'s> Reader<'s> {
+    pub fn open(packs: &'s [PackSource]) -> Self {
+        let mut reader = Self { files: Vec::new(), kinds: Vec::new(), faults: Vec::new() };
+        for (pack, source) in packs.iter().enumerate() {
+            let mut size = 0;
+            for PackFile { path, text } in &source.files {
+                let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+                let sheet = Sheet { pack, path: path.as_str().into(), line_ends };
+                size += text.len();
+                if size > LARGEST_PACK {
+                    reader.faults.push(sheet.fault(
+                        0,
+                        "",
+                        format!("A pack holds at most {} MB of text.", LARGEST_PACK >> 20),
+                    ));
+                    break;
+                }
+                match DeTable::parse(text) {
+                    Ok(table) => reader.files.push((sheet, table.into_inner())),
+                    Err(error) => {
+                        reader.faults.push(sheet.fault(error.span().map_or(0, |span| span.start), "", error.message()))
+                    }
+                }
+            }
+        }
+        reader
+    }
+
+    /// Takes the top-level key out of every file that has it.
+    pub(super) fn take(&mut self, kind: &'static str) -> Vec<(Sheet, Spanned<DeValue<'s>>)> {
+        self.kinds.push(kind);
+        self.files.iter_mut().filter_map(|(sheet, table)| Some((sheet.clone(), table.remove(kind)?))).collect()
+    }
+
+    /// Every `[[kind]]` entry.
+    pub fn shelf<T: DeserializeOwned>(&mut self, kind: &'static str) -> Shelf<T> {
+        let mut shelf = Shelf::new(kind);
+        let mut written = HashMap::new();
+        for (sheet, value) in self.take(kind) {
+            let start = value.span().start;
+            let DeValue::Array(values) = value.into_inner() else {
+                self.faults.push(sheet.fault(
+                    start,
+                    kind,
+                    format!("Start each entry with [[{kind}]], in double brackets."),
+                ));
+                continue;
+            };
+            for value in values {
+                match entry::<T>(&sheet, value, kind) {
+                    Ok(entry) => {
+                        let here = format!("{}, line {}", entry.place.file, entry.place.line);
+                        if let Some(first) = written.insert((sheet.pack, entry.id), here) {
+                            self.faults.push(
+                                entry.place.fault("id", format!("The id \"{}\" is already used at {first}.", entry.id)),
+                            );
+                        }
+                        shelf.put(entry);
+                    }
+                    Err(fault) => self.faults.push(fault),
+                }
+            }
+        }
+        shelf
+    }
+
+    /// Ends the reading. Whatever no shelf took is a fault.
+    pub fn close(mut self) -> Faults {
+        self.take("pack");
+        for (sheet, table) in &self.files {
+            for key in table.keys() {
+                let hint = did_you_mean(&key.get_ref().to_lowercase(), self.kinds.iter().copied());
+                let message =
+                    format!("A pack has no section of this name.{hint} It may have: {}.", self.kinds.join(", "));
+                self.faults.push(sheet.fault(key.span().start, key.get_ref(), message));
+            }
+        }
+        Faults(self.faults)
+    }
+}
+
+fn entry<T: DeserializeOwned>(sheet: &Sheet, value: Spanned<DeValue<'_>>, kind: &str) -> Result<Entry<T>, Fault> {
+    let (span, place) = (value.span(), sheet.place(&value, kind));
+    let DeValue::Table(mut rules) = value.into_inner() else {
+        return Err(sheet.fault(span.start, kind, "An entry is a table with an id and a name."));
+    };
+    let header = HEADER_KEYS.iter().filter_map(|key| rules.remove_entry(*key)).collect();
+    // The rules are read first: a misspelt `name` is better reported as an unknown field than as a missing one.
+    let rules = sheet.read(Spanned::new(span.clone(), DeValue::Table(rules)), kind)?;
+    let Header { id, name, text, tags, origin } = sheet.read(Spanned::new(span, DeValue::Table(header)), kind)?;
+    if name.trim().is_empty() {
+        return Err(place.fault("name", "An entry needs a name."));
+    }
+    Ok(Entry { id, name, text: text.replace("\r\n", "\n").trim().to_owned(), tags, origin, place, rules })
+}
