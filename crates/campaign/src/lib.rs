@@ -1,1 +1,42 @@
 //! What every game shares: creatures, the order of turns, questions, undo and views.
+//!
+//! A [`Command`] is decided in a [`Play`], which emits [`Event`]s into a [`World`]. [`Campaign`] wraps that in open
+//! questions and undo, and [`Lens`] shows the result to one viewer.
+
+mod campaign;
+mod clock;
+mod command;
+mod creature;
+mod decide;
+mod desk;
+mod effect;
+mod event;
+mod fight;
+mod game;
+mod history;
+mod lens;
+mod live;
+mod play;
+mod stage;
+mod table;
+mod tale;
+mod turns;
+pub mod view;
+mod world;
+
+pub use campaign::{Campaign, Failure, Handled, Input, Sender};
+pub use clock::Clock;
+pub use command::{Build, Chosen, Command, EffectOrder, Lasts, Opponent, Ruling, Sample};
+pub use creature::{Creature, Life, Presence, Role, Side, Stack, Veil, Worn};
+pub use desk::{Desk, Reply};
+pub use effect::{Effect, Timer};
+pub use event::Event;
+pub use fight::{Fight, Opening, Outcome, Spoils};
+pub use game::{Deed, Degree, Game, Outdated, Recruit, Shows};
+pub use history::{Entry, History, HistoryError, MemoryHistory, Record, Seq, Step};
+pub use lens::{Lens, Viewer};
+pub use play::Play;
+pub use stage::{Stage, Who};
+pub use table::{Ask, AskOption, Flow, Handful, Keep, Refusal, Stop, Table};
+pub use tale::{Tale, Told, Word};
+pub use world::World;

@@ -1,0 +1,151 @@
+use std::sync::Arc;
+
+use fablehowl_rules::Id;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Effect, Game, Recruit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Party,
+    Foes,
+    /// Takes no part in fights.
+    Bystanders,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Hero,
+    Npc,
+    /// Leaves when the fight ends, and is worth no reward.
+    Summon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    Present,
+    /// Takes no turns, is no target and gets no rewards, until marked present again.
+    Away,
+    Retired,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Life {
+    Standing,
+    /// At 0 health, with their fate still open.
+    Fallen,
+    Dead,
+}
+
+/// What the GM keeps from the players about a creature.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Veil {
+    /// Players do not know that it is there.
+    pub hidden: bool,
+    /// The name players see in place of its own.
+    pub alias: Option<String>,
+    /// Players see none of its numbers or dice.
+    pub numbers: bool,
+}
+
+/// Some of one item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Stack {
+    pub item: Id,
+    #[serde(default = "one")]
+    pub count: i32,
+}
+
+pub(crate) fn one() -> i32 {
+    1
+}
+
+/// An item in a hand or on the body. The game names its slots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Worn {
+    pub slot: Id,
+    pub item: Id,
+}
+
+/// A hero, monster or anyone else with a sheet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Creature<G: Game> {
+    pub id: Id,
+    pub name: Arc<str>,
+    pub side: Side,
+    pub role: Role,
+    /// The seat whose hero this is.
+    pub player: Option<Id>,
+    /// A seat that plays it for now.
+    pub stand_in: Option<Id>,
+    /// The creature whose companion this is: it acts after them, and their player runs it.
+    pub leader: Option<Id>,
+    pub presence: Presence,
+    pub veil: Veil,
+    pub life: Life,
+    /// Health lost. Health itself is derived, so that a moving maximum keeps the wounds.
+    pub wounds: i32,
+    pub effects: Vec<Effect>,
+    /// Uses and points spent since they were last restored, by what they belong to.
+    pub spent: Vec<(Id, i32)>,
+    pub gold: i32,
+    pub banked: i32,
+    pub carried: Vec<Stack>,
+    pub worn: Vec<Worn>,
+    /// Numbers the GM has fixed, by the key the sheet gives them.
+    pub overrides: Vec<(Id, i32)>,
+    pub body: G::Body,
+}
+
+impl<G: Game> Creature<G> {
+    pub fn new(id: Id, recruit: Recruit<G>, side: Side, role: Role) -> Self {
+        Self {
+            id,
+            name: recruit.name.into(),
+            side,
+            role,
+            player: None,
+            stand_in: None,
+            leader: None,
+            presence: Presence::Present,
+            veil: Veil { numbers: side != Side::Party, ..Veil::default() },
+            life: Life::Standing,
+            wounds: 0,
+            effects: Vec::new(),
+            spent: Vec::new(),
+            gold: recruit.gold,
+            banked: 0,
+            carried: recruit.carried,
+            worn: recruit.worn,
+            overrides: Vec::new(),
+            body: recruit.body,
+        }
+    }
+
+    /// Standing and at the table: someone who can act and be targeted.
+    #[inline]
+    pub fn is_up(&self) -> bool {
+        self.life == Life::Standing && self.presence == Presence::Present
+    }
+
+    pub fn carries(&self, item: Id) -> i32 {
+        self.carried.iter().find(|stack| stack.item == item).map_or(0, |stack| stack.count)
+    }
+
+    pub fn worn_in(&self, slot: Id) -> Option<Id> {
+        self.worn.iter().find(|worn| worn.slot == slot).map(|worn| worn.item)
+    }
+
+    #[inline]
+    pub fn has_spent(&self, of: Id) -> i32 {
+        self.spent.iter().find(|(what, _)| *what == of).map_or(0, |(_, amount)| *amount)
+    }
+}

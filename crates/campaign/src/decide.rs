@@ -1,0 +1,151 @@
+//! Turns a command into events, a question or a refusal. Whether its sender may give it is already settled.
+
+mod checks;
+mod fighting;
+mod harm;
+mod rewards;
+mod roster;
+
+use std::ops::RangeInclusive;
+
+use fablehowl_rules::Id;
+
+use crate::{Command, Deed, Flow, Game, Play, Who, live::Live, tale};
+
+/// Said alike of a creature that is not there and of one that the sender may not see.
+pub(crate) const NOBODY: &str = "That creature is not at the table.";
+const LARGEST_AMOUNT: i32 = 1_000_000_000;
+const LONGEST_NAME: usize = 60;
+const MOST_NAMED: usize = crate::turns::MOST_CREATURES;
+
+type LivePlay<'c, 'a, G> = Play<'c, G, Live<'a, G>>;
+
+impl<G: Game> LivePlay<'_, '_, G> {
+    pub(crate) fn obey(&mut self, command: &Command) -> Flow<()> {
+        match command {
+            Command::AddHero { name, build, ready_made, level, id } => {
+                self.add_hero(name.as_deref(), build.as_ref(), *ready_made, *level, *id)
+            }
+            Command::ClaimHero { who } => self.claim_hero(self.find(*who)?),
+            Command::LevelUp { who, build } => G::level_up(self, self.find(*who)?, build),
+            Command::Rename { who, name } => self.rename(self.find(*who)?, name),
+            Command::Act { who, action, targets } => {
+                let targets = self.find_each(targets)?;
+                G::act(self, Deed { actor: self.find(*who)?, action: *action, targets: &targets })
+            }
+            Command::Improvise { who, text, ruling } => self.improvise(self.find(*who)?, text, ruling.as_ref()),
+            Command::EndTurn { who } => self.pass_turn(self.find(*who)?),
+            Command::Check { who, test, difficulty, against, secret, ask } => {
+                (self.table.secret, self.table.asks_to_roll) = (*secret, *ask);
+                match against {
+                    Some(opponent) => self.contest(self.find(*who)?, *test, *opponent),
+                    None => self.check(self.find(*who)?, *test, *difficulty).map(drop),
+                }
+            }
+            Command::Roll { dice, who, secret } => {
+                self.table.secret = *secret;
+                self.roll_freely(dice, who.map(|who| self.find(who)).transpose()?)
+            }
+            Command::Equip { who, item, slot } => G::equip(self, self.find(*who)?, Some(*item), *slot),
+            Command::Unequip { who, slot } => G::equip(self, self.find(*who)?, None, Some(*slot)),
+            Command::Drop { who, item, count } => self.drop_item(self.find(*who)?, *item, *count),
+            Command::AddCreatures { creature, count, side, name, veil, leader, id } => self.add_creatures(
+                *creature,
+                *count,
+                roster::Arrival { side: *side, name: name.as_deref(), veil: veil.as_ref(), leader: *leader, id: *id },
+            ),
+            Command::AddNpc { name, role, level, side, id } => self.add_npc(name, *role, *level, *side, *id),
+            Command::Remove { who } => self.remove(self.find(*who)?),
+            Command::SetVeil { who, veil } => self.set_veil(self.find(*who)?, veil),
+            Command::SetPresence { who, presence } => self.set_presence(self.find(*who)?, *presence),
+            Command::Assign { who, player, stand_in } => self.assign(self.find(*who)?, *player, *stand_in),
+            Command::SetSide { who, side, leader } => self.set_side(self.find(*who)?, *side, *leader),
+            Command::StartFight { fighters, opener, sneakers, practice } => {
+                self.open_fight(fighters, *opener, sneakers, *practice)
+            }
+            Command::JoinFight { who } => self.send_into_fight(self.find(*who)?),
+            Command::Reorder { order } => self.reorder(order),
+            Command::EndFight { outcome } => self.need_a_fight().and_then(|()| self.end_fight(*outcome)),
+            Command::Wound { who, amount } => self.wound_each(&self.find_some(who)?, *amount),
+            Command::Heal { who, amount } => self.heal_each(&self.find_some(who)?, *amount),
+            Command::AddEffect { who, effect } => self.afflict_each(&self.find_some(who)?, effect),
+            Command::RemoveEffect { who, kind, label } => self.lift(self.find(*who)?, *kind, label.as_deref()),
+            Command::Revive { who, health } => self.revive(self.find(*who)?, *health),
+            Command::ConfirmDeath { who } => G::confirm_death(self, self.find(*who)?),
+            Command::Award { who, experience, levels, gold, items, carrier, spoils } => self.award(
+                who,
+                rewards::Award {
+                    experience: *experience,
+                    levels: *levels,
+                    gold: *gold,
+                    items,
+                    carrier: *carrier,
+                    spoils: *spoils,
+                },
+            ),
+            Command::ChangeGold { who, carried, banked } => self.change_gold(self.find(*who)?, *carried, *banked),
+            Command::Override { who, number, to } => self.override_number(self.find(*who)?, *number, *to),
+            Command::Rest { kind, quality, price } => self.rest(*kind, *quality, *price),
+            Command::PassTime { minutes } => self.pass_time(*minutes),
+            Command::PassRounds { rounds } => self.pass_rounds(*rounds),
+        }?;
+        self.settle()
+    }
+
+    fn find(&self, id: Id) -> Flow<Who> {
+        let found = self.world().find(id).filter(|who| self.table.sender.viewer().sees(&self.stage[*who]));
+        found.ok_or_else(|| self.refuse(tale![NOBODY]))
+    }
+
+    fn find_each(&self, ids: &[Id]) -> Flow<Vec<Who>> {
+        if ids.len() > MOST_NAMED {
+            return Err(self.refuse(tale!["Name at most ", MOST_NAMED, " creatures at once."]));
+        }
+        ids.iter().map(|id| self.find(*id)).collect()
+    }
+
+    /// Each once, in the order first named.
+    fn find_distinct(&self, ids: &[Id]) -> Flow<Vec<Who>> {
+        let found = self.find_each(ids)?;
+        Ok(found
+            .iter()
+            .enumerate()
+            .filter(|(place, who)| !found[..*place].contains(who))
+            .map(|(_, who)| *who)
+            .collect())
+    }
+
+    fn find_some(&self, ids: &[Id]) -> Flow<Vec<Who>> {
+        if ids.is_empty() { Err(self.refuse(tale!["Choose at least one creature."])) } else { self.find_distinct(ids) }
+    }
+
+    fn within(&self, what: &str, number: i32, range: RangeInclusive<i32>) -> Flow<i32> {
+        if range.contains(&number) {
+            Ok(number)
+        } else {
+            Err(self.refuse(tale![what, " must be from ", *range.start(), " to ", *range.end(), "."]))
+        }
+    }
+
+    /// One line of someone's own words, tidied.
+    fn words(&self, what: &str, text: &str, longest: usize) -> Flow<String> {
+        let tidy = text
+            .split(|letter: char| letter.is_whitespace() || letter.is_control())
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ");
+        match tidy.chars().count() {
+            0 => Err(self.refuse(tale![what, " cannot be empty."])),
+            length if length > longest => Err(self.refuse(tale![what, " can have at most ", longest, " characters."])),
+            _ => Ok(tidy),
+        }
+    }
+
+    fn name(&self, text: &str) -> Flow<String> {
+        self.words("A name", text, LONGEST_NAME)
+    }
+
+    fn or_refuse<R>(&self, result: Result<R, String>) -> Flow<R> {
+        result.map_err(|message| self.refuse(tale![message]))
+    }
+}

@@ -1,0 +1,231 @@
+//! Outcomes, and how they change the world. Nothing here rolls, reads a pack or judges.
+
+use std::sync::Arc;
+
+use fablehowl_rules::Id;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Clock, Creature, Effect, Fight, Game, Life, Outcome, Presence, Side, Spoils, Timer, Veil, World, Worn,
+    fight::restack,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "", rename_all = "snake_case")]
+pub enum Event<G: Game> {
+    Arrived(Box<Creature<G>>),
+    Left {
+        who: Id,
+    },
+    Renamed {
+        who: Id,
+        name: Arc<str>,
+    },
+    Veiled {
+        who: Id,
+        veil: Veil,
+    },
+    PresenceSet {
+        who: Id,
+        presence: Presence,
+    },
+    Assigned {
+        who: Id,
+        player: Option<Id>,
+        stand_in: Option<Id>,
+    },
+    Allied {
+        who: Id,
+        side: Side,
+        leader: Option<Id>,
+    },
+    /// `wounds` is the new total; `with` is the weapon, spell or effect that did it.
+    Hurt {
+        who: Id,
+        by: Option<Id>,
+        with: Option<Id>,
+        amount: i32,
+        wounds: i32,
+    },
+    Healed {
+        who: Id,
+        amount: i32,
+        wounds: i32,
+    },
+    LifeSet {
+        who: Id,
+        life: Life,
+    },
+    /// Changes nothing by itself: it lets a reader of the log count what was done.
+    Used {
+        who: Id,
+        action: Id,
+    },
+    /// `total` is how much of it is now spent.
+    Spent {
+        who: Id,
+        of: Id,
+        total: i32,
+    },
+    EffectGained {
+        who: Id,
+        effect: Effect,
+    },
+    EffectChanged {
+        who: Id,
+        index: usize,
+        strength: i32,
+        timer: Timer,
+    },
+    EffectEnded {
+        who: Id,
+        index: usize,
+    },
+    GoldChanged {
+        who: Id,
+        carried: i32,
+        banked: i32,
+    },
+    PurseChanged {
+        by: i32,
+    },
+    CarriedChanged {
+        who: Id,
+        item: Id,
+        by: i32,
+    },
+    WornSet {
+        who: Id,
+        slot: Id,
+        item: Option<Id>,
+    },
+    Overridden {
+        who: Id,
+        number: Id,
+        to: Option<i32>,
+    },
+    FightStarted {
+        order: Vec<Id>,
+        practice: bool,
+        state: G::FightState,
+    },
+    Reordered {
+        order: Vec<Id>,
+        turn: usize,
+    },
+    /// The order has come to this place, whether or not anyone acts there.
+    PlaceReached {
+        place: usize,
+        round: i32,
+    },
+    FightEnded {
+        outcome: Outcome,
+    },
+    SpoilsSet(Option<Spoils>),
+    ClockSet(Clock),
+    Game(G::Event),
+}
+
+impl<G: Game> World<G> {
+    #[inline]
+    pub fn evolve(&mut self, event: &Event<G>) {
+        match event {
+            Event::Arrived(creature) => self.creatures.push(Creature::clone(creature)),
+            Event::Left { who } => self.dismiss(*who),
+            Event::Renamed { who, name } => self.change(*who, |it| it.name = name.clone()),
+            Event::Veiled { who, veil } => self.change(*who, |it| it.veil = veil.clone()),
+            Event::PresenceSet { who, presence } => self.change(*who, |it| it.presence = *presence),
+            Event::Assigned { who, player, stand_in } => {
+                self.change(*who, |it| (it.player, it.stand_in) = (*player, *stand_in))
+            }
+            Event::Allied { who, side, leader } => self.change(*who, |it| (it.side, it.leader) = (*side, *leader)),
+            Event::Hurt { who, wounds, .. } | Event::Healed { who, wounds, .. } => {
+                self.change(*who, |it| it.wounds = *wounds)
+            }
+            Event::LifeSet { who, life } => self.change(*who, |it| it.life = *life),
+            Event::Used { .. } => {}
+            Event::Spent { who, of, total } => {
+                self.change(*who, |it| set(&mut it.spent, *of, Some(*total).filter(|total| *total != 0)))
+            }
+            Event::EffectGained { who, effect } => self.change(*who, |it| it.effects.push(effect.clone())),
+            Event::EffectChanged { who, index, strength, timer } => self.change(*who, |it| {
+                if let Some(effect) = it.effects.get_mut(*index) {
+                    (effect.strength, effect.timer) = (*strength, *timer);
+                }
+            }),
+            Event::EffectEnded { who, index } => self.change(*who, |it| {
+                if *index < it.effects.len() {
+                    it.effects.remove(*index);
+                }
+            }),
+            Event::GoldChanged { who, carried, banked } => self.change(*who, |it| {
+                (it.gold, it.banked) = (it.gold.saturating_add(*carried), it.banked.saturating_add(*banked));
+            }),
+            Event::PurseChanged { by } => self.purse = self.purse.saturating_add(*by),
+            Event::CarriedChanged { who, item, by } => self.change(*who, |it| restack(&mut it.carried, *item, *by)),
+            Event::WornSet { who, slot, item } => self.change(*who, |it| {
+                it.worn.retain(|worn| worn.slot != *slot);
+                it.worn.extend(item.map(|item| Worn { slot: *slot, item }));
+            }),
+            Event::Overridden { who, number, to } => self.change(*who, |it| set(&mut it.overrides, *number, *to)),
+            Event::FightStarted { order, practice, state } => self.start_fight(order, *practice, state),
+            Event::Reordered { order, turn } => {
+                if let Some(fight) = &mut self.fight {
+                    (fight.order, fight.turn) = (order.clone(), *turn);
+                }
+            }
+            Event::PlaceReached { place, round } => self.reach(*place, *round),
+            Event::FightEnded { .. } => self.end_fight(),
+            Event::SpoilsSet(spoils) => self.spoils.clone_from(spoils),
+            Event::ClockSet(clock) => self.clock = *clock,
+            Event::Game(event) => G::evolve(self, event),
+        }
+    }
+
+    #[inline]
+    pub fn change(&mut self, who: Id, change: impl FnOnce(&mut Creature<G>)) {
+        if let Some(creature) = self.creature_mut(who) {
+            change(creature);
+        }
+    }
+
+    fn dismiss(&mut self, who: Id) {
+        self.creatures.retain(|creature| creature.id != who);
+        self.creatures.iter_mut().filter(|creature| creature.leader == Some(who)).for_each(|it| it.leader = None);
+    }
+
+    fn start_fight(&mut self, order: &[Id], practice: bool, state: &G::FightState) {
+        let practice = practice.then(|| self.creatures.clone());
+        for effect in self.creatures.iter_mut().flat_map(|creature| &mut creature.effects) {
+            if let Timer::Rounds { at, waiting, .. } = &mut effect.timer {
+                *at = effect.source.filter(|source| order.contains(source)).or(order.first().copied());
+                *waiting = true;
+            }
+        }
+        self.fight = Some(Fight { round: 1, order: order.to_vec(), turn: 0, practice, state: state.clone() });
+    }
+
+    #[inline]
+    fn reach(&mut self, place: usize, round: i32) {
+        let Some(fight) = &mut self.fight else { return };
+        (fight.turn, fight.round) = (place, round);
+        let Some(reached) = fight.acting() else { return };
+        for creature in &mut self.creatures {
+            creature.effects.iter_mut().for_each(|effect| effect.timer.reach(reached));
+        }
+    }
+
+    fn end_fight(&mut self) {
+        for before in self.fight.take().and_then(|fight| fight.practice).unwrap_or_default() {
+            self.change(before.id, |it| {
+                (it.life, it.wounds, it.effects, it.spent) = (before.life, before.wounds, before.effects, before.spent);
+                (it.carried, it.worn) = (before.carried, before.worn);
+            });
+        }
+    }
+}
+
+fn set(pairs: &mut Vec<(Id, i32)>, key: Id, value: Option<i32>) {
+    pairs.retain(|(each, _)| *each != key);
+    pairs.extend(value.map(|value| (key, value)));
+}

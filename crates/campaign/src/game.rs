@@ -1,0 +1,178 @@
+//! What a game must supply: its rules ([`Game`]) and its screens' contents ([`Shows`]).
+
+use std::fmt::Debug;
+
+use fablehowl_rules::{
+    Id, Percent, Sum,
+    pack::{Faults, PackSource, Shelf},
+};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    Build, Creature, Effect, Flow, Lens, Opening, Outcome, Play, Sample, Spoils, Stack, Stage, Table, Who, World, Worn,
+    view::{BuilderView, CardFacts, Catalog, EffectChip, Habit, Offer, Problem, SheetFacts},
+};
+
+/// A creature as a game makes it, before it has a side or an id.
+#[derive(Clone, Debug)]
+pub struct Recruit<G: Game> {
+    pub name: String,
+    pub body: G::Body,
+    pub gold: i32,
+    pub carried: Vec<Stack>,
+    pub worn: Vec<Worn>,
+}
+
+/// Something a creature does: an attack, ability, spell or item, by the id its offer gave.
+#[derive(Clone, Copy, Debug)]
+pub struct Deed<'a> {
+    pub actor: Who,
+    pub action: Id,
+    pub targets: &'a [Who],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Degree {
+    CriticalFailure,
+    Failure,
+    Success,
+    CriticalSuccess,
+}
+
+impl Degree {
+    #[inline]
+    pub fn succeeds(self) -> bool {
+        matches!(self, Self::Success | Self::CriticalSuccess)
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::CriticalFailure => "a critical failure",
+            Self::Failure => "a failure",
+            Self::Success => "a success",
+            Self::CriticalSuccess => "a critical success",
+        }
+    }
+}
+
+/// How much of a profile an event has made stale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outdated {
+    Effects,
+    Everything,
+}
+
+/// The part of the world that is stored with it.
+pub trait Stored: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync {}
+
+impl<S: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync> Stored for S {}
+
+/// A game's rules. It is implemented by an empty type, and everything that varies is in its `Content`.
+pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
+    const ID: &'static str;
+    const NAME: &'static str;
+
+    /// Its packs, loaded and checked.
+    type Content: Send + Sync;
+    /// What it stores about a creature, a fight and an outcome, beyond what all games do.
+    type Body: Stored;
+    type FightState: Stored;
+    type Event: Stored;
+    /// A creature's derived totals. Never stored.
+    type Profile: Clone + Send + Sync;
+    /// A choice as a tactic sees it.
+    type Choice: Copy + Debug;
+
+    fn starter_pack() -> PackSource;
+    fn load(packs: &[PackSource]) -> Result<Self::Content, Faults>;
+    fn samples(content: &Self::Content) -> &Shelf<Sample>;
+
+    fn evolve(world: &mut World<Self>, event: &Self::Event);
+    /// The creature whose profile this event makes stale.
+    fn outdates(event: &Self::Event) -> Option<Id>;
+    fn profile(content: &Self::Content, creature: &Creature<Self>) -> Self::Profile;
+    fn refresh(content: &Self::Content, creature: &Creature<Self>, profile: &mut Self::Profile, outdated: Outdated);
+    fn most_health(stage: &Stage<'_, Self>, who: Who) -> i32;
+    fn level(stage: &Stage<'_, Self>, who: Who) -> i32;
+
+    /// A new hero, with what is wrong with the build. `None` when too much is missing to make one at all.
+    fn hero(content: &Self::Content, build: &Build, level: i32) -> (Option<Recruit<Self>>, Vec<Problem>);
+    /// A ready-made hero of the pack, grown to this level.
+    fn ready_made(content: &Self::Content, id: Id, level: i32) -> Result<Recruit<Self>, String>;
+    fn creature(content: &Self::Content, id: Id) -> Result<Recruit<Self>, String>;
+    fn level_up<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, build: &Build) -> Flow<()>;
+    /// Gives experience, or whole levels.
+    fn advance<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, experience: i32, levels: i32) -> Flow<()>;
+
+    /// The order in which the fighters act, without their companions.
+    fn order_of_battle<T: Table<Self>>(
+        play: &mut Play<'_, Self, T>,
+        opening: &Opening,
+    ) -> Flow<(Vec<Who>, Self::FightState)>;
+    fn place_of_latecomer<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who) -> Flow<usize>;
+    fn fight_starts<T: Table<Self>>(play: &mut Play<'_, Self, T>) -> Flow<()>;
+    fn takes_turns(creature: &Creature<Self>) -> bool;
+    /// Returns whether they get to act. If not, the turn passes on.
+    fn turn_starts<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who) -> Flow<bool>;
+    fn turn_ends<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who) -> Flow<()>;
+    fn fight_ends<T: Table<Self>>(play: &mut Play<'_, Self, T>, fighters: &[Who], outcome: Outcome) -> Flow<()>;
+    fn spoils(content: &Self::Content, foe: &Creature<Self>) -> Spoils;
+
+    /// Checks that it may be done, does it, and ends the turn if that leaves nothing to do.
+    fn act<T: Table<Self>>(play: &mut Play<'_, Self, T>, deed: Deed<'_>) -> Flow<()>;
+    /// Does something improvised at one of the catalog's costs.
+    fn improvise<T: Table<Self>>(
+        play: &mut Play<'_, Self, T>,
+        who: Who,
+        cost: Id,
+        deed: impl FnOnce(&mut Play<'_, Self, T>) -> Flow<()>,
+    ) -> Flow<()>;
+    /// Puts a carried item in a slot, or the first that suits it. With no item, empties the slot.
+    fn equip<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, item: Option<Id>, slot: Option<Id>) -> Flow<()>;
+
+    /// Rolls one of the catalog's tests, and returns its name too.
+    fn test<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, test: Id) -> Flow<(&'static str, Sum<T::Why>)>;
+    fn degree(content: &Self::Content, total: i32, difficulty: i32) -> Degree;
+    /// Damage that the GM names: nothing lessens it.
+    fn harm<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, amount: i32) -> Flow<()>;
+    fn heal<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, amount: i32) -> Flow<()>;
+    /// Lets an effect land, through whatever resists it.
+    fn afflict<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, effect: Effect) -> Flow<()>;
+    fn confirm_death<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who) -> Flow<()>;
+    /// One of the catalog's rests, for these creatures.
+    fn rest<T: Table<Self>>(
+        play: &mut Play<'_, Self, T>,
+        resting: &[Who],
+        kind: Option<Id>,
+        quality: Percent,
+    ) -> Flow<()>;
+    /// One round outside a fight, for what outlasts fights.
+    fn round_passes<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who) -> Flow<()>;
+
+    fn outlasts_a_fight(content: &Self::Content, effect: &Effect) -> bool;
+    fn effect_name(content: &Self::Content, effect: &Effect) -> String;
+    fn item_name(content: &Self::Content, item: Id) -> Result<&str, String>;
+    /// The name of a number that the GM may override.
+    fn number_name(key: Id) -> Option<String>;
+    /// The choices that a player may give a standing answer to.
+    fn habits() -> Vec<Habit>;
+}
+
+/// A game's part of each screen. Whatever a viewer may not know is kept out by asking the [`Lens`].
+pub trait Shows: Game {
+    fn card(lens: &Lens<'_, Self>, who: Who) -> CardFacts;
+    fn effect_chips(lens: &Lens<'_, Self>, who: Who) -> Vec<EffectChip>;
+    fn sheet(lens: &Lens<'_, Self>, who: Who) -> SheetFacts;
+    /// What the creature could do now, in a fight or out of one, including what is barred and why.
+    fn offers(lens: &Lens<'_, Self>, who: Who) -> Vec<Offer>;
+    /// The builder for a new hero of this level or, given `who`, for that hero's next choices.
+    fn builder(
+        lens: &Lens<'_, Self>,
+        build: Option<&Build>,
+        level: i32,
+        who: Option<Who>,
+        others: &[(String, Build)],
+    ) -> BuilderView;
+    /// Everything in the packs, the GM's entries too.
+    fn catalog(content: &Self::Content) -> Catalog;
+}

@@ -1,0 +1,156 @@
+use fablehowl_rules::{Explain, Id, Sum};
+
+use crate::{
+    Ask, Effect, Event, Flow, Game, Handful, Life, Refusal, Stage, Stop, Table, Tale, Timer, Who, World, tale,
+    view::Tone,
+};
+
+/// The most effects one creature bears. Past it, the oldest gives way.
+const MOST_EFFECTS: usize = 40;
+
+/// The rules at work: a stage that events change, and a table that supplies dice and choices.
+pub struct Play<'c, G: Game, T> {
+    pub stage: Stage<'c, G>,
+    pub table: T,
+}
+
+impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
+    #[inline]
+    pub fn world(&self) -> &World<G> {
+        self.stage.world()
+    }
+
+    /// The packs, borrowed for longer than this play is.
+    #[inline]
+    pub fn content(&self) -> &'c G::Content {
+        self.stage.content
+    }
+
+    #[inline]
+    pub fn id(&self, who: Who) -> Id {
+        self.stage[who].id
+    }
+
+    /// Records an outcome and applies it, so that later steps see it.
+    #[inline]
+    pub fn emit(&mut self, event: Event<G>) {
+        self.table.record(&event);
+        self.stage.apply(&event);
+    }
+
+    #[inline]
+    pub fn emit_own(&mut self, event: G::Event) {
+        self.emit(Event::Game(event));
+    }
+
+    #[inline]
+    pub fn tell(&mut self, tale: impl FnOnce(&Stage<'c, G>) -> Tale) {
+        if T::Why::LISTENS {
+            self.table.tell(tale(&self.stage).told(self.stage.world()));
+        }
+    }
+
+    /// Rolls into a sum, and returns what the dice came to.
+    #[inline]
+    pub fn roll(&mut self, who: Who, dice: Handful, purpose: &'static str, into: &mut Sum<T::Why>) -> Flow<i32> {
+        let total = self.table.roll(&self.stage, who, dice, purpose, &mut into.why)?;
+        into.add(total, || dice.to_string());
+        Ok(total)
+    }
+
+    #[inline]
+    pub fn choose(&mut self, choice: G::Choice, ask: impl FnOnce(&Stage<'c, G>) -> Ask) -> Flow<i32> {
+        self.table.choose(&self.stage, choice, || ask(&self.stage))
+    }
+
+    /// Something that cannot be done, whoever says so.
+    #[cold]
+    pub fn refuse(&self, reason: Tale) -> Stop {
+        Stop::Refused(Box::new(Refusal { reason: reason.told(self.world()), waivable: false }))
+    }
+
+    /// Something a rule forbids. It goes ahead, on the record, if the GM has waived the rules.
+    #[cold]
+    pub fn forbid(&mut self, reason: Tale) -> Flow<()> {
+        if !self.table.waives() {
+            return Err(Stop::Refused(Box::new(Refusal { reason: reason.told(self.world()), waivable: true })));
+        }
+        self.tell(|_| tale!["The GM waives a rule: "].then(reason).tone(Tone::Ruling));
+        Ok(())
+    }
+
+    /// Takes health away and returns whether any is left. Felling is the game's business.
+    #[inline]
+    pub fn wound(&mut self, who: Who, amount: i32, by: Option<Who>, with: Option<Id>) -> bool {
+        let left = (self.stage.health(who) - amount.max(0)).max(0);
+        if amount > 0 {
+            let wounds = G::most_health(&self.stage, who) - left;
+            self.emit(Event::Hurt { who: self.id(who), by: by.map(|by| self.id(by)), with, amount, wounds });
+        }
+        left > 0
+    }
+
+    /// Gives health to someone standing, up to their maximum.
+    pub fn mend(&mut self, who: Who, amount: i32) {
+        if amount > 0 && self.stage[who].life == Life::Standing {
+            let wounds = (G::most_health(&self.stage, who) - self.stage.health(who) - amount).max(0);
+            self.emit(Event::Healed { who: self.id(who), amount, wounds });
+        }
+    }
+
+    /// Puts someone back on their feet with this much health.
+    pub fn raise(&mut self, who: Who, health: i32) {
+        let (id, amount) = (self.id(who), health.max(1));
+        self.emit(Event::LifeSet { who: id, life: Life::Standing });
+        self.emit(Event::Healed { who: id, amount, wounds: (G::most_health(&self.stage, who) - amount).max(0) });
+    }
+
+    /// A timer of so many rounds, counted at the creator's place or else from the turn in progress.
+    pub fn rounds(&self, left: i32, creator: Option<Who>) -> Timer {
+        let creator = creator.filter(|creator| self.world().is_fighting(*creator)).map(|creator| self.id(creator));
+        let at = creator.or_else(|| self.world().fight.as_ref()?.acting());
+        Timer::Rounds { left, at, waiting: at.is_none() }
+    }
+
+    /// Adds an effect. One just like it from the same source that would end no later is renewed instead.
+    pub fn add_effect(&mut self, who: Who, effect: Effect) {
+        let effects = &self.stage[who].effects;
+        let renewed = effects.iter().position(|old| {
+            (old.kind, old.source, old.strength, &old.label)
+                == (effect.kind, effect.source, effect.strength, &effect.label)
+                && std::mem::discriminant(&old.timer) == std::mem::discriminant(&effect.timer)
+                && old.timer.rounds_left() <= effect.timer.rounds_left()
+                && !matches!((old.timer, effect.timer), (Timer::Until(old), Timer::Until(new)) if old > new)
+        });
+        if let Some(index) = renewed.or((effects.len() >= MOST_EFFECTS).then_some(0)) {
+            self.emit(Event::EffectEnded { who: self.id(who), index });
+        }
+        self.emit(Event::EffectGained { who: self.id(who), effect });
+    }
+
+    pub fn end_effect(&mut self, who: Who, index: usize) {
+        self.tell(|stage| {
+            tale![G::effect_name(stage.content, &stage[who].effects[index]), " ends for ", who, "."].tone(Tone::Quiet)
+        });
+        self.emit(Event::EffectEnded { who: self.id(who), index });
+    }
+
+    /// Ends each of a creature's effects that `ends` picks, and returns how many there were.
+    #[inline]
+    pub fn end_effects(&mut self, who: Who, ends: impl Fn(&Effect) -> bool) -> usize {
+        let mut ended = 0;
+        while let Some(index) = self.stage[who].effects.iter().position(&ends) {
+            self.end_effect(who, index);
+            ended += 1;
+        }
+        ended
+    }
+
+    /// Moves the campaign clock on, and ends what has run out.
+    pub fn move_clock(&mut self, to: crate::Clock) {
+        self.emit(Event::ClockSet(to));
+        for who in self.world().everyone() {
+            self.end_effects(who, |effect| matches!(effect.timer, Timer::Until(end) if end <= to));
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Starting a fight, passing the turn and ending it: the part that is the same in every game.
+
+use fablehowl_rules::Id;
+
+use crate::{
+    Creature, Event, Flow, Game, Life, Opening, Outcome, Play, Presence, Role, Side, Spoils, Table, Timer, Who, tale,
+    view::Tone,
+};
+
+/// The most creatures a campaign holds at once.
+pub(crate) const MOST_CREATURES: usize = 200;
+
+impl<G: Game, T: Table<G>> Play<'_, G, T> {
+    pub fn start_fight(&mut self, opening: &Opening) -> Flow<()> {
+        let kind = if opening.practice { "A practice fight" } else { "A fight" };
+        self.tell(|_| tale![kind, " begins."].tone(Tone::Heading));
+        let (leaders, state) = G::order_of_battle(self, opening)?;
+        let world = self.world();
+        let mut order = Vec::with_capacity(world.creatures.len());
+        for leader in leaders.into_iter().map(|leader| world[leader].id) {
+            order.push(leader);
+            order.extend(world.creatures.iter().filter(|it| it.leader == Some(leader) && it.is_up()).map(|it| it.id));
+        }
+        self.emit(Event::FightStarted { order, practice: opening.practice, state });
+        G::fight_starts(self)?;
+        self.go_to(0, 1)
+    }
+
+    /// Brings a creature into the world and, unless it is a bystander, into the fight under way.
+    pub fn bring_in(&mut self, creature: Creature<G>) -> Flow<Who> {
+        if self.world().creatures.len() >= MOST_CREATURES {
+            return Err(self.refuse(tale![
+                "A campaign holds at most ",
+                MOST_CREATURES,
+                " creatures. Remove some first."
+            ]));
+        }
+        self.emit(Event::Arrived(Box::new(creature)));
+        let who = Who(self.world().creatures.len() - 1);
+        self.join_fight(who)?;
+        Ok(who)
+    }
+
+    /// A latecomer takes a place in the order; a companion goes right after its leader. Nobody's turn starts.
+    pub(crate) fn join_fight(&mut self, who: Who) -> Flow<()> {
+        let (world, creature) = (self.world(), &self.stage[who]);
+        let Some(fight) = &world.fight else { return Ok(()) };
+        if world.is_fighting(who) || creature.side == Side::Bystanders || !creature.is_up() {
+            return Ok(());
+        }
+        let place = match fight.order.iter().position(|each| Some(*each) == creature.leader) {
+            Some(leader) => leader + 1,
+            None => G::place_of_latecomer(self, who)?,
+        };
+        let Some(fight) = &self.world().fight else { return Ok(()) };
+        let (mut order, turn) = (fight.order.clone(), fight.turn + usize::from(place <= fight.turn));
+        order.insert(place.min(order.len()), self.id(who));
+        self.emit(Event::Reordered { order, turn });
+        Ok(())
+    }
+
+    /// Ends the turn in progress and starts the next, or ends the fight if it is decided.
+    #[inline]
+    pub fn end_turn(&mut self) -> Flow<()> {
+        let Some(fight) = &self.world().fight else { return Ok(()) };
+        let (place, round) = fight.after(fight.turn, fight.round);
+        self.leave_place()?;
+        self.go_to(place, round)
+    }
+
+    /// After anything that may have felled or removed someone: ends the fight, or a turn that nobody can take.
+    #[inline]
+    pub fn settle(&mut self) -> Flow<()> {
+        if self.world().fight.is_none() || self.end_if_decided()? {
+            return Ok(());
+        }
+        if self.world().acting().is_some_and(|who| self.takes_turns(who)) { Ok(()) } else { self.end_turn() }
+    }
+
+    #[inline]
+    fn takes_turns(&self, who: Who) -> bool {
+        let creature = &self.stage[who];
+        creature.presence == Presence::Present && creature.side != Side::Bystanders && G::takes_turns(creature)
+    }
+
+    fn go_to(&mut self, mut place: usize, mut round: i32) -> Flow<()> {
+        let first_round = round;
+        loop {
+            if self.end_if_decided()? {
+                return Ok(());
+            }
+            if place == 0 {
+                self.tell(|_| tale!["Round ", round].tone(Tone::Heading));
+            }
+            self.emit(Event::PlaceReached { place, round });
+            self.end_timers(|timer| matches!(timer, Timer::Rounds { left: ..=0, .. }));
+            if let Some(who) = self.world().acting().filter(|who| self.takes_turns(*who)) {
+                // When everyone is stunned without end, the turn has to rest somewhere.
+                let acts = G::turn_starts(self, who)? || round > first_round + 1;
+                if self.end_if_decided()? || (acts && self.takes_turns(who)) {
+                    return Ok(());
+                }
+            }
+            self.leave_place()?;
+            let Some(fight) = &self.world().fight else { return Ok(()) };
+            (place, round) = fight.after(fight.turn, fight.round);
+        }
+    }
+
+    #[inline]
+    fn leave_place(&mut self) -> Flow<()> {
+        let Some(place) = self.world().fight.as_ref().and_then(|fight| fight.acting()) else { return Ok(()) };
+        if let Some(who) = self.world().find(place) {
+            G::turn_ends(self, who)?;
+        }
+        self.end_timers(|timer| timer == Timer::TurnEnd { of: place, waiting: false });
+        Ok(())
+    }
+
+    #[inline]
+    fn end_timers(&mut self, ends: impl Fn(Timer) -> bool) {
+        for who in self.world().everyone() {
+            self.end_effects(who, |effect| ends(effect.timer));
+        }
+    }
+
+    /// Returns whether the fight is over.
+    #[inline]
+    fn end_if_decided(&mut self) -> Flow<bool> {
+        let Some(fight) = &self.world().fight else { return Ok(true) };
+        let holds = |side| {
+            self.world().creatures.iter().any(|it| it.side == side && it.is_up() && fight.order.contains(&it.id))
+        };
+        let outcome = match (holds(Side::Party), holds(Side::Foes)) {
+            (true, true) => return Ok(false),
+            (true, false) => Outcome::Victory,
+            (false, _) => Outcome::Defeat,
+        };
+        self.end_fight(outcome).map(|()| true)
+    }
+
+    /// Creatures leave here, so every [`Who`] is stale afterwards.
+    pub fn end_fight(&mut self, outcome: Outcome) -> Flow<()> {
+        let Some(fight) = &self.world().fight else { return Ok(()) };
+        let (rounds, practice) = (fight.round, fight.practice.is_some());
+        if !self.table.tidies_up() {
+            self.emit(Event::FightEnded { outcome });
+            return Ok(());
+        }
+        let fighters: Vec<Who> = self.world().everyone().filter(|who| self.world().is_fighting(*who)).collect();
+        self.tell(|_| {
+            let result = match outcome {
+                Outcome::Victory => "The party wins",
+                Outcome::Defeat => "The party is defeated",
+                Outcome::Escaped => "The party gets away",
+                Outcome::FoesEscaped => "The foes get away",
+                Outcome::CalledOff => "The fight is called off",
+            };
+            let after = if practice { ". It was practice, and leaves no mark." } else { "." };
+            fighters.iter().fold(tale![result, " in round ", rounds, after].tone(Tone::Heading), |tale, who| {
+                tale.remembered_by(*who)
+            })
+        });
+        self.emit(Event::FightEnded { outcome });
+        if !practice {
+            self.clear_the_field(&fighters, outcome);
+        }
+        G::fight_ends(self, &fighters, outcome)?;
+        let leaves = |it: &&Creature<G>| {
+            it.role == Role::Summon || (it.side == Side::Foes && it.role == Role::Npc && it.life != Life::Standing)
+        };
+        let leaving: Vec<Id> = fighters.iter().map(|who| &self.stage[*who]).filter(leaves).map(|it| it.id).collect();
+        leaving.into_iter().for_each(|who| self.emit(Event::Left { who }));
+        Ok(())
+    }
+
+    fn clear_the_field(&mut self, fighters: &[Who], outcome: Outcome) {
+        let content = self.content();
+        let mut spoils = self.world().spoils.clone().unwrap_or_default();
+        for &who in fighters {
+            let ends = |it: &crate::Effect| it.timer.belongs_to_a_fight() && !G::outlasts_a_fight(content, it);
+            while let Some(index) = self.stage[who].effects.iter().position(ends) {
+                self.emit(Event::EffectEnded { who: self.id(who), index });
+            }
+            let creature = &self.stage[who];
+            let beaten =
+                outcome == Outcome::Victory || (outcome == Outcome::FoesEscaped && creature.life != Life::Standing);
+            if beaten && creature.side == Side::Foes && creature.role == Role::Npc {
+                spoils.absorb(G::spoils(content, creature));
+            }
+        }
+        if spoils != Spoils::default() {
+            self.emit(Event::SpoilsSet(Some(spoils)));
+        }
+    }
+}

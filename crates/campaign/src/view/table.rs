@@ -1,0 +1,181 @@
+use fablehowl_rules::Id;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Line, LogEntry, Named, Number, Offer};
+use crate::{Life, Presence, Role, Side, Stack, Veil};
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Health {
+    /// The numbers are left out when they are secret.
+    pub now: Option<i32>,
+    pub most: Option<i32>,
+    /// Damage that a shield will still absorb.
+    pub shield: Option<i32>,
+    /// "Unhurt", "Hurt", "Badly hurt", "Fallen", "Dead".
+    pub word: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct EffectChip {
+    pub kind: Id,
+    pub name: String,
+    /// The GM's own name for it, which removing it needs.
+    pub label: Option<String>,
+    /// What it does.
+    pub text: String,
+    pub strength: Option<i32>,
+    pub rounds: Option<i32>,
+    /// "3 rounds", "until a rest".
+    pub lasts: String,
+    pub harmful: bool,
+    pub outweighed: bool,
+}
+
+/// A passing state that is not an effect: a spell being cast, a cooldown, surprise.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Mark {
+    pub name: String,
+    pub detail: String,
+    /// Worth everyone's attention, as a spell being cast is.
+    pub urgent: bool,
+}
+
+/// Something that is spent and comes back.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Pool {
+    pub name: String,
+    pub left: i32,
+    pub most: i32,
+}
+
+/// The game's part of a card.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct CardFacts {
+    /// "Level 3 Hill Dwarf Warden".
+    pub summary: String,
+    /// The few numbers a GM wants at a glance.
+    pub glance: Vec<Number>,
+    pub marks: Vec<Mark>,
+    pub pools: Vec<Pool>,
+    /// What there is to spend in the builder, if anything: "3 stat points, 1 ability point".
+    pub unspent: Option<String>,
+    #[serde(skip)]
+    pub shield: i32,
+}
+
+/// A creature at a glance.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Card {
+    pub id: Id,
+    pub name: String,
+    pub side: Side,
+    pub role: Role,
+    pub presence: Presence,
+    pub life: Life,
+    pub health: Health,
+    pub effects: Vec<EffectChip>,
+    pub facts: CardFacts,
+    /// Seats.
+    pub player: Option<Id>,
+    pub stand_in: Option<Id>,
+    pub leader: Option<Id>,
+    /// The viewer may act for it.
+    pub yours: bool,
+    /// The viewer may open its sheet.
+    pub has_sheet: bool,
+    /// Only the GM is sent this.
+    pub veil: Option<Veil>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct FightView {
+    pub round: i32,
+    /// Ids of cards.
+    pub order: Vec<Id>,
+    pub acting: Option<Id>,
+    pub practice: bool,
+}
+
+/// What the acting creature can do. Only those who run it are sent this.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct TurnView {
+    pub who: Id,
+    pub offers: Vec<Offer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct QuestionOption {
+    pub id: Id,
+    pub label: String,
+    pub detail: String,
+    pub advised: bool,
+}
+
+/// What a question wants back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Asking {
+    /// Answer with `option`. `habit` names the standing answer that would settle it, if the game has one.
+    Choice { habit: Option<Id>, options: Vec<QuestionOption> },
+    /// Answer with `number`.
+    Number { suggested: Option<i32> },
+    /// Answer with `faces`, or with `roll` to leave it to the program. 0 sides is a Fate die.
+    Dice { count: u32, sides: u32 },
+    /// Answer with `ruling`.
+    Ruling,
+}
+
+/// A command that is waiting for someone.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Question {
+    pub id: String,
+    /// The creature it concerns.
+    pub about: Option<Id>,
+    /// "Waiting for Mira", for those who cannot answer.
+    pub waiting_for: String,
+    /// What has happened so far in the command.
+    pub so_far: Vec<Line>,
+    /// It is put to this viewer. The GM can answer the others too.
+    pub yours: bool,
+    /// These two are sent only to those who may answer.
+    pub prompt: Option<String>,
+    pub asking: Option<Asking>,
+    pub can_withdraw: bool,
+}
+
+/// The proposed reward for a fight. Only the GM is sent this.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct SpoilsView {
+    pub experience: i32,
+    pub gold: i32,
+    pub items: Vec<Stack>,
+    pub item_names: Vec<Named>,
+}
+
+/// A step that can be undone or redone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct StepRef {
+    pub id: String,
+    pub title: String,
+}
+
+/// The whole table as one viewer may see it. It is sent again, whole, whenever it changes.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct TableView {
+    pub clock: String,
+    pub purse: i32,
+    /// The level at which a new hero joins.
+    pub party_level: i32,
+    pub cards: Vec<Card>,
+    pub fight: Option<FightView>,
+    pub turn: Option<TurnView>,
+    pub questions: Vec<Question>,
+    pub spoils: Option<SpoilsView>,
+    /// The latest steps, oldest first.
+    pub log: Vec<LogEntry>,
+    pub undo: Option<StepRef>,
+    pub redo: Option<StepRef>,
+    /// This viewer types in real dice.
+    pub real_dice: bool,
+}
