@@ -1,0 +1,16 @@
+<script lang="ts">
+  import { page } from '$app/state';
+  import { LiveRoom } from '$lib/room/room.svelte';
+  import RoomGate from '$lib/room/RoomGate.svelte';
+  import type { Snippet } from 'svelte';
+
+  let { children }: { children: Snippet } = $props();
+
+  const campaign = $derived(page.params.campaign ?? '');
+  let viewAs = $state<string>();
+  const room = $derived(new LiveRoom(campaign, viewAs, (seat) => (viewAs = seat)));
+</script>
+
+{#key room}
+  <RoomGate {room}>{@render children()}</RoomGate>
+{/key}
