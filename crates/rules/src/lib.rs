@@ -5,8 +5,10 @@ mod formula;
 mod id;
 pub mod pack;
 mod rounding;
+mod words;
 
 pub use explain::{DieFace, Explain, Explained, Part, Silent, Sum, Working};
 pub use formula::{Formula, Operand, Term};
 pub use id::{Id, IdMap};
 pub use rounding::{Percent, divide_down, divide_up};
+pub use words::unknown_word;

@@ -2,6 +2,8 @@ use std::{fmt, sync::Arc};
 
 use serde::Serialize;
 
+use super::reader::HEADER_KEYS;
+
 /// Something wrong in a file that a person wrote.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, utoipa::ToSchema)]
 pub struct Fault {
@@ -47,9 +49,14 @@ pub struct Place {
 }
 
 impl Place {
-    /// A fault at the first key or value of the entry that reads `word`, or else at the entry itself.
+    /// A fault at the first key or value of the entry's rules that has `word` in it, or else at the entry itself.
     pub fn fault(&self, word: &str, message: impl Into<String>) -> Fault {
-        let mark = self.marks.iter().find(|mark| mark.word.trim().to_lowercase() == word);
+        let is_header = |mark: &Mark| mark.field.split_once('.').is_some_and(|(_, key)| HEADER_KEYS.contains(&key));
+        let mark = self
+            .marks
+            .iter()
+            .filter(|mark| !is_header(mark) || HEADER_KEYS.contains(&word))
+            .find(|mark| mark.word.to_lowercase().split_whitespace().any(|each| each == word));
         Fault {
             file: self.file.to_string(),
             line: mark.map_or(self.line, |mark| mark.line),

@@ -11,7 +11,7 @@ use crate::Id;
 
 /// The most text one pack may hold, in bytes.
 const LARGEST_PACK: usize = 4 << 20;
-const HEADER_KEYS: [&str; 5] = ["id", "name", "text", "tags", "origin"];
+pub(super) const HEADER_KEYS: [&str; 5] = ["id", "name", "text", "tags", "origin"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PackFile {
@@ -163,6 +163,10 @@ impl<'s> Reader<'s> {
             }
         }
         reader
+    }
+
+    pub fn faults_so_far(&self) -> Faults {
+        Faults(self.faults.clone())
     }
 
     /// Takes the top-level key out of every file that has it.

@@ -1,0 +1,88 @@
+//! What a Howl of Eternity pack may say, and the content that packs load into.
+
+mod check;
+mod condition;
+mod entries;
+mod settings;
+mod steps;
+mod traits;
+
+pub use condition::{Condition, Fact, State};
+pub use entries::{
+    Ability, Block, Class, EffectKind, Growth, Hero, Item, ItemKind, Kit, Magic, Need, OverTime, Race, Reference,
+    Spell, Subrace, Weapon,
+};
+use fablehowl_campaign::Sample;
+use fablehowl_rules::pack::{Faults, PackFile, PackSource, Reader, Setting, Shelf};
+use include_dir::{Dir, include_dir};
+pub use settings::Settings;
+pub use steps::{Action, Aim, Cost, Step, To, Until};
+pub use traits::{Flag, Modifier, Moment, Once, Traits, Trigger};
+
+use crate::terms::Terms;
+
+static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/hoe");
+
+pub fn starter() -> PackSource {
+    let files = STARTER.files().filter(|file| file.path().extension().is_some_and(|ending| ending == "toml"));
+    let files = files.filter_map(|file| {
+        Some(PackFile { path: file.path().to_str()?.to_owned(), text: file.contents_utf8()?.to_owned() })
+    });
+    let mut files: Vec<_> = files.collect();
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    PackSource { files }
+}
+
+/// Every pack of a campaign, loaded and checked: each id an entry names is here.
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub settings: Settings,
+    pub setting_entries: Shelf<Setting>,
+    pub references: Shelf<Reference>,
+    pub races: Shelf<Race>,
+    pub subraces: Shelf<Subrace>,
+    pub classes: Shelf<Class>,
+    pub abilities: Shelf<Ability>,
+    pub spells: Shelf<Spell>,
+    pub items: Shelf<Item>,
+    pub effects: Shelf<EffectKind>,
+    pub creatures: Shelf<Block>,
+    pub kits: Shelf<Kit>,
+    pub heroes: Shelf<Hero>,
+    pub samples: Shelf<Sample>,
+    pub terms: Terms,
+}
+
+impl Content {
+    pub fn load(packs: &[PackSource]) -> Result<Self, Faults> {
+        let mut reader = Reader::open(packs);
+        // A file that is not TOML would make everything in it look missing.
+        reader.faults_so_far().or(())?;
+        let (settings, setting_entries) = reader.settings();
+        let (references, races, subraces) = (reader.shelf("rule"), reader.shelf("race"), reader.shelf("subrace"));
+        let (classes, abilities, spells) = (reader.shelf("class"), reader.shelf("ability"), reader.shelf("spell"));
+        let (items, effects, creatures) = (reader.shelf("item"), reader.shelf("effect"), reader.shelf("creature"));
+        let (kits, heroes, samples) = (reader.shelf("kit"), reader.shelf("hero"), reader.shelf("sample"));
+        let faults = reader.close();
+        let Some(settings) = settings.filter(|_| faults.0.is_empty()) else { return Err(faults) };
+        let terms = Terms::new();
+        let content = Self {
+            settings,
+            setting_entries,
+            references,
+            races,
+            subraces,
+            classes,
+            abilities,
+            spells,
+            items,
+            effects,
+            creatures,
+            kits,
+            heroes,
+            samples,
+            terms,
+        };
+        check::faults(&content).or(content)
+    }
+}
