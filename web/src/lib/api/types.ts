@@ -17,6 +17,7 @@ export type Chosen = Schemas['Chosen'];
 export type Command = Schemas['Command'];
 export type DieFace = Schemas['DieFace'];
 export type Difficulty = Schemas['Difficulty'];
+export type Draft = Schemas['Draft'];
 export type EffectChip = Schemas['EffectChip'];
 export type EffectOrder = Schemas['EffectOrder'];
 export type EntryCard = Schemas['EntryCard'];

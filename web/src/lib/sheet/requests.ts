@@ -1,0 +1,41 @@
+import { api, unwrap } from '$lib/api/client';
+import type { LiveRoom } from '$lib/room/room.svelte';
+
+export type TextKind = 'story' | 'gm-note';
+
+export interface Revised {
+  text: string;
+  revision: number;
+}
+
+const CREATURE = '/api/campaigns/{campaign}/creatures/{who}';
+
+export function fetchSheet(room: LiveRoom, who: string) {
+  return unwrap(api.GET(CREATURE, { params: { path: { campaign: room.id, who }, query: { as: room.viewAs } } }));
+}
+
+export function fetchTimeline(room: LiveRoom, who: string, before?: string) {
+  const params = { path: { campaign: room.id, who }, query: { as: room.viewAs, before } };
+  return unwrap(api.GET(`${CREATURE}/timeline`, { params }));
+}
+
+/** Refused with 409 if someone else has saved since `body.revision`. */
+export function saveText(room: LiveRoom, who: string, kind: TextKind, body: Revised) {
+  return unwrap(api.PUT(`${CREATURE}/${kind}`, { params: { path: { campaign: room.id, who } }, body }));
+}
+
+export function savePortrait(room: LiveRoom, who: string, picture: Blob) {
+  return unwrap(
+    api.PUT(`${CREATURE}/portrait`, {
+      params: { path: { campaign: room.id, who } },
+      headers: { 'Content-Type': picture.type },
+      // The generated types have no word for a file's bytes.
+      body: picture as never,
+      bodySerializer: () => picture,
+    }),
+  );
+}
+
+export function removePortrait(room: LiveRoom, who: string) {
+  return unwrap(api.DELETE(`${CREATURE}/portrait`, { params: { path: { campaign: room.id, who } } }));
+}
