@@ -2,7 +2,6 @@
 export type Tool =
   | 'ask'
   | 'award'
-  | 'campaign'
   | 'creatures'
   | 'effect'
   | 'end-fight'
@@ -15,6 +14,7 @@ export type Tool =
   | 'rename'
   | 'rest'
   | 'revive'
+  | 'ruling'
   | 'see-as'
   | 'shortcuts'
   | 'side'
@@ -24,15 +24,16 @@ export type Tool =
   | 'veil'
   | 'wound';
 
-let current = $state.raw<{ tool: Tool; who?: string }>();
+let current = $state.raw<{ tool: Tool; about?: string }>();
 
 /** One dialog is open at a time. The campaign's shell shows it, so it outlives the button that opened it. */
 export const tools = {
   get current() {
     return current;
   },
-  open(tool: Tool, who?: string) {
-    current = { tool, who };
+  /** `about` is a creature or, for a ruling, its question. */
+  open(tool: Tool, about?: string) {
+    current = { tool, about };
   },
   close() {
     current = undefined;

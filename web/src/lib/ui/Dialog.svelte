@@ -9,6 +9,8 @@
     title: string;
     description?: string;
     wide?: boolean;
+    /** Keeps its full height, for a list that is filtered as one types. */
+    tall?: boolean;
     /** False for a question that must be answered: no close button, and Escape or a tap outside does nothing. */
     dismissible?: boolean;
     /** Called when the reader dismisses it, not when `open` is set from outside. */
@@ -24,6 +26,7 @@
     title,
     description,
     wide = false,
+    tall = false,
     dismissible = true,
     onclose,
     onsubmit,
@@ -45,7 +48,8 @@
     event.preventDefault();
     const field = sheet?.querySelector<HTMLElement>('input, select, textarea');
     const hasKeyboard = matchMedia('(pointer: fine)').matches;
-    (hasKeyboard && field ? field : sheet)?.focus({ preventScroll: true });
+    const typed = hasKeyboard || field?.hasAttribute('data-autofocus');
+    (typed && field ? field : sheet)?.focus({ preventScroll: true });
   }
 
   function ignoreToasts(event: Event) {
@@ -68,7 +72,7 @@
       onInteractOutside={ignoreToasts}
     >
       {#snippet child({ props })}
-        <div {...props} class={['sheet no-print', { wide }]} data-game={gameAround(origin)}>
+        <div {...props} class={['sheet no-print', { wide, tall }]} data-game={gameAround(origin)}>
           <div class="head">
             <div class="grow">
               <Dialog.Title>
@@ -113,6 +117,10 @@
 
   .sheet[data-state='open'] {
     animation: rise var(--quick);
+  }
+
+  .tall {
+    height: 92dvh;
   }
 
   .head {
@@ -163,6 +171,10 @@
       border-radius: var(--radius-l);
       transform: translate(-50%, -50%);
       --inset: var(--space-5);
+    }
+
+    .tall {
+      height: 40rem;
     }
 
     .sheet.wide {

@@ -2,6 +2,7 @@
   import { page } from '$app/state';
   import { LiveRoom } from '$lib/room/room.svelte';
   import RoomGate from '$lib/room/RoomGate.svelte';
+  import Shell from '$lib/shell/Shell.svelte';
   import type { Snippet } from 'svelte';
 
   let { children }: { children: Snippet } = $props();
@@ -12,5 +13,5 @@
 </script>
 
 {#key room}
-  <RoomGate {room}>{@render children()}</RoomGate>
+  <RoomGate {room}><Shell>{@render children()}</Shell></RoomGate>
 {/key}

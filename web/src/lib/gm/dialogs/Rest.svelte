@@ -1,0 +1,18 @@
+<script lang="ts">
+  import { useRoom } from '$lib/room/room.svelte';
+  import NumberField from '../fields/NumberField.svelte';
+  import OneOf from '../fields/OneOf.svelte';
+  import CommandDialog from './CommandDialog.svelte';
+
+  const room = useRoom();
+  const { rests } = room.catalog;
+  let kind = $state(rests[0]?.id);
+  let quality = $state<number | null>(100);
+  let price = $state<number | null>(0);
+</script>
+
+<CommandDialog title="The party rests" action="Rest" commands={() => [{ do: 'rest', kind, quality, price: price ?? 0 }]}>
+  {#if rests.length > 1}<OneOf label="Kind" options={rests.map(({ id, name }) => [id, name])} bind:value={kind} />{/if}
+  <NumberField label="How well, in percent" hint="100 is a safe bed." max={100} required bind:value={quality} />
+  <NumberField label="Price" hint="Gold from each hero." bind:value={price} />
+</CommandDialog>

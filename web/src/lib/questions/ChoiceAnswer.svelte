@@ -1,0 +1,62 @@
+<script lang="ts">
+  import type { QuestionOption, Reply } from '$lib/api/types';
+  import { useRoom } from '$lib/room/room.svelte';
+
+  interface Props {
+    about: string | null | undefined;
+    habit: string | null | undefined;
+    options: QuestionOption[];
+    /** The number keys pick an option. */
+    keys: boolean;
+    answer: (reply: Reply) => Promise<boolean>;
+  }
+
+  let { about, habit, options, keys, answer }: Props = $props();
+
+  const room = useRoom();
+  let always = $state(false);
+
+  async function pick(option: string) {
+    // Read now: the question is gone once it is answered.
+    const standing = always && about && habit ? { about, habit } : undefined;
+    if ((await answer({ option })) && standing) await room.setHabit(standing.about, standing.habit, option);
+  }
+</script>
+
+<ul>
+  {#each options as { id, label, detail, advised }, index (id)}
+    {const key = $derived(keys && index < 9 ? String(index + 1) : undefined)}
+    <li>
+      <button class="choice" aria-keyshortcuts={key} onclick={() => pick(id)}>
+        <span class="row tight nowrap">
+          <b class="grow">{label}</b>
+          {#if advised}<span class="badge good">Advised</span>{/if}
+          {#if key}<kbd class="laptop-only" aria-hidden="true">{key}</kbd>{/if}
+        </span>
+        {#if detail}<small class="muted">{detail}</small>{/if}
+      </button>
+    </li>
+  {/each}
+</ul>
+{#if about && habit}
+  <label class="small">
+    <input type="checkbox" bind:checked={always} />
+    <span>Always answer this way <span class="muted">(change it on the sheet)</span></span>
+  </label>
+{/if}
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr));
+    gap: var(--space-2);
+    padding: 0;
+    list-style: none;
+  }
+
+  .choice {
+    justify-content: center;
+    gap: 0;
+    height: 100%;
+  }
+</style>

@@ -1,0 +1,40 @@
+<script lang="ts">
+  import DiceRoller from './DiceRoller.svelte';
+  import LogBook from './LogBook.svelte';
+  import UndoButtons from './UndoButtons.svelte';
+
+  /** The log over the dice tray. It fills the height it is given. */
+  let { heading = 'h2' }: { heading?: 'h1' | 'h2' } = $props();
+</script>
+
+<section class="card">
+  <div class="row spread head">
+    <svelte:element this={heading} class="title">Log</svelte:element>
+    <UndoButtons />
+  </div>
+  <LogBook />
+  <div class="foot"><DiceRoller /></div>
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    padding: var(--space-2) var(--space-4) var(--space-1);
+  }
+
+  .head {
+    min-height: calc(var(--touch) + var(--space-1));
+    border-bottom: var(--hairline);
+  }
+
+  .title {
+    font-size: var(--text-xl);
+  }
+
+  .foot {
+    padding-top: var(--space-2);
+    border-top: var(--hairline);
+  }
+</style>

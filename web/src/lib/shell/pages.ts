@@ -1,0 +1,34 @@
+import type { LiveRoom } from '$lib/room/room.svelte';
+import type { LucideIcon } from '@lucide/svelte';
+import BookOpen from '@lucide/svelte/icons/book-open';
+import Map from '@lucide/svelte/icons/map';
+import ScrollText from '@lucide/svelte/icons/scroll-text';
+import Swords from '@lucide/svelte/icons/swords';
+import UserPlus from '@lucide/svelte/icons/user-plus';
+import Users from '@lucide/svelte/icons/users';
+
+export interface Page {
+  label: string;
+  href: string;
+  icon: LucideIcon;
+}
+
+/** The pages this viewer moves between, the main one first. */
+export function pagesOf(room: LiveRoom): Page[] {
+  const href = `/c/${room.id}`;
+  const shared = [
+    { label: 'Party', href: `${href}/party`, icon: Users },
+    { label: 'Log', href: `${href}/log`, icon: BookOpen },
+  ];
+  if (room.isGm) {
+    return [room.table.fight ? { label: 'Fight', href, icon: Swords } : { label: 'Table', href, icon: Map }, ...shared];
+  }
+  const [hero] = room.heroes;
+  if (!hero && !room.viewAs) {
+    const standsIn = room.table.cards.some((card) => card.yours);
+    const pick = { label: 'Pick a hero', href: `${href}/pick`, icon: UserPlus };
+    return [...(standsIn ? [{ label: 'My turn', href, icon: Swords }] : []), pick, ...shared];
+  }
+  const sheet = hero ? [{ label: 'Sheet', href: `${href}/sheet/${hero.id}`, icon: ScrollText }] : [];
+  return [{ label: 'My turn', href, icon: Swords }, ...sheet, ...shared];
+}
