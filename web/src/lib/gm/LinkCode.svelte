@@ -15,7 +15,13 @@
 <div class="stack tight">
   <img src="data:image/svg+xml,{encodeURIComponent(svg)}" alt="{label}, as a QR code" />
   <div class="row tight nowrap">
-    <input class="grow small" aria-label={label} readonly value={url} onclick={(event) => event.currentTarget.select()} />
+    <input
+      class="grow small"
+      aria-label={label}
+      readonly
+      value={url}
+      onclick={(event) => event.currentTarget.select()}
+    />
     {#if isSecureContext}<button class="icon" aria-label="Copy the link" onclick={copy}><Copy /></button>{/if}
   </div>
 </div>

@@ -54,7 +54,9 @@
       <h2>Invite your players</h2>
       <p class="muted">They scan a code with their phones and pick a hero. You can also run every hero from here.</p>
       <div class="row">
-        <button class={{ primary: !spoils }} onclick={() => tools.open('invite')}><QrCode /> Show the invitation</button>
+        <button class={{ primary: !spoils }} onclick={() => tools.open('invite')}>
+          <QrCode /> Show the invitation
+        </button>
       </div>
     </section>
   {/if}

@@ -7,7 +7,9 @@
 
   async function decide(reclaim: string, approve: boolean) {
     const params = { path: { campaign: room.id, reclaim } };
-    const answer = await settle(api.POST('/api/campaigns/{campaign}/reclaims/{reclaim}', { params, body: { approve } }));
+    const answer = await settle(
+      api.POST('/api/campaigns/{campaign}/reclaims/{reclaim}', { params, body: { approve } }),
+    );
     if (answer instanceof ApiFailure) toasts.error(answer.message);
   }
 </script>

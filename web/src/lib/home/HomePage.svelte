@@ -56,7 +56,11 @@
           <h2>{sample.name}</h2>
           <p class="prose">{sample.text}</p>
         </div>
-        <button class={{ primary: home.campaigns.length === 0 }} aria-busy={busy} onclick={() => playSample(game, sample)}>
+        <button
+          class={{ primary: home.campaigns.length === 0 }}
+          aria-busy={busy}
+          onclick={() => playSample(game, sample)}
+        >
           <Swords /> Play the sample adventure
         </button>
       </section>
@@ -76,7 +80,9 @@
   {#if home.campaigns.length > 0}
     <ul class="grid">
       {#each home.campaigns as campaign (campaign.id)}
-        <li><CampaignCard {campaign} onchange={reload} onputaway={home.host ? () => putAway(campaign) : undefined} /></li>
+        <li>
+          <CampaignCard {campaign} onchange={reload} onputaway={home.host ? () => putAway(campaign) : undefined} />
+        </li>
       {/each}
     </ul>
   {:else}

@@ -17,7 +17,12 @@
   let game = $state(untrack(() => games[0]?.id));
 </script>
 
-<FormDialog title="A new campaign" action="Create it" submit={async () => (game ? create({ name, game }) : null)} {onclose}>
+<FormDialog
+  title="A new campaign"
+  action="Create it"
+  submit={async () => (game ? create({ name, game }) : null)}
+  {onclose}
+>
   <Field label="Name"><input required autocomplete="off" bind:value={name} /></Field>
   <fieldset>
     <legend>Game</legend>

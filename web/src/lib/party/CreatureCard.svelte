@@ -38,7 +38,9 @@
     {/if}
     <Standing {card} />
     {#if card.facts.unspent && card.yours && card.role === 'hero'}
-      <a class="spend" href="/c/{room.id}/build?who={card.id}" title={card.facts.unspent}><Sparkles /> Points to spend</a>
+      <a class="spend" href="/c/{room.id}/build?who={card.id}" title={card.facts.unspent}>
+        <Sparkles /> Points to spend
+      </a>
     {/if}
   </div>
 </article>

@@ -39,10 +39,10 @@
     return !refused;
   }
 
-  /** On a page with no log, whoever answered would not otherwise learn how it went. */
+  /** On a page that shows no results itself, whoever answered would not otherwise learn how it went. */
   function tellOutcome(before: string | undefined) {
     const entry = room.table.log.at(-1);
-    if (!entry || entry.id === before || document.querySelector('[role=log]')) return;
+    if (!entry || entry.id === before || document.querySelector('[role=log], .outcome > *')) return;
     const lines = entry.lines.filter((line) => line.tone !== 'quiet' && line.tone !== 'heading');
     const told = lines.map(({ text, figures }) => [text, ...figures.map((it) => `(${it.label} ${it.value.total})`)]);
     if (told.length > 0) toasts.notice(told.flat().join(' '));

@@ -9,13 +9,13 @@
   const roomy = new MediaQuery('min-width: 62rem');
 </script>
 
-<main class={{ roomy: roomy.current }}>
+<div class={['desk', { roomy: roomy.current }]}>
   <div class="stack content">{@render children(roomy.current)}</div>
   {#if roomy.current}<div class="side"><LogPanel /></div>{/if}
-</main>
+</div>
 
 <style>
-  main {
+  .desk {
     --margin: var(--space-4);
     max-width: 104rem;
     margin-inline: auto;

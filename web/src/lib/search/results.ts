@@ -6,7 +6,9 @@ import { pagesOf } from '$lib/shell/pages';
 import { theme } from '$lib/ui/theme.svelte';
 
 /** Choosing one runs something, shows an entry or rolls. */
-export type Result = { name: string; caption: string } & ({ run: () => void } | { entry: EntryCard } | { roll: Command });
+export type Result = { name: string; caption: string } & (
+  { run: () => void } | { entry: EntryCard } | { roll: Command }
+);
 
 /** Whether it is dice notation is the server's to say. This only decides whether to offer the roll. */
 export function rollsFor(query: string, room: LiveRoom): Result[] {
@@ -25,9 +27,11 @@ export function tableResults(room: LiveRoom): Result[] {
   const command = (name: string, run: () => void): Result => ({ name, caption: 'Command', run });
   const [hero] = room.heroes;
   const tests = (who: string) =>
-    room.catalog.tests.map(
-      ({ id, name }): Result => ({ name: `Roll ${name}`, caption: 'Dice', roll: { do: 'check', who, test: id } }),
-    );
+    room.catalog.tests.map(({ id, name }): Result => ({
+      name: `Roll ${name}`,
+      caption: 'Dice',
+      roll: { do: 'check', who, test: id },
+    }));
   return [
     ...pagesOf(room).map(({ label, href }) => link(label, 'Page', href)),
     ...cards.map(({ id, name, facts, has_sheet }) =>

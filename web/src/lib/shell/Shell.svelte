@@ -28,7 +28,7 @@
 
 <div class="shell">
   <Header onsearch={() => (searching = true)} />
-  {@render children()}
+  <main>{@render children()}</main>
   <Questions />
 </div>
 

@@ -24,7 +24,9 @@
 
   function commands(): Command[] {
     if (!entry) return [];
-    const veil = keepsSecrets ? { hidden, alias, numbers: !showNumbers } : {};
+    const veil = keepsSecrets
+      ? { hidden, alias, numbers: !showNumbers }
+      : { hidden: false, alias: null, numbers: false };
     const follows = leaders.find(({ id }) => id === leader)?.id;
     return [{ do: 'add_creatures', creature: entry.id, count, side, leader: follows, name: name.trim() || null, veil }];
   }

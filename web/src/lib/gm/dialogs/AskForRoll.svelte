@@ -21,7 +21,12 @@
 
   function commands(): Command[] {
     const against = contest && opponent.who && opponent.test ? { who: opponent.who, test: opponent.test } : null;
-    const how = { difficulty: against ? null : difficulty, against, secret: roller === 'secret', ask: roller === 'players' };
+    const how = {
+      difficulty: against ? null : difficulty,
+      against,
+      secret: roller === 'secret',
+      ask: roller === 'players',
+    };
     return chosen.flatMap((who) => (test ? [{ do: 'check', who, test, ...how }] : []));
   }
 </script>

@@ -17,7 +17,9 @@
   const heroes = $derived(room.table.cards.filter((it) => it.role === 'hero' && it.presence !== 'retired'));
   const proposed = untrack(() => spoils);
 
-  let who = $state(untrack(() => (card ? [card] : heroes.filter((it) => it.presence === 'present')).map((it) => it.id)));
+  let who = $state(
+    untrack(() => (card ? [card] : heroes.filter((it) => it.presence === 'present')).map((it) => it.id)),
+  );
   let experience = $state(proposed?.experience ?? null);
   let levels = $state<number | null>(null);
   let gold = $state(proposed?.gold ?? null);

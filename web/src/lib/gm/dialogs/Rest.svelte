@@ -11,7 +11,11 @@
   let price = $state<number | null>(0);
 </script>
 
-<CommandDialog title="The party rests" action="Rest" commands={() => [{ do: 'rest', kind, quality, price: price ?? 0 }]}>
+<CommandDialog
+  title="The party rests"
+  action="Rest"
+  commands={() => [{ do: 'rest', kind, quality, price: price ?? 0 }]}
+>
   {#if rests.length > 1}<OneOf label="Kind" options={rests.map(({ id, name }) => [id, name])} bind:value={kind} />{/if}
   <NumberField label="How well, in percent" hint="100 is a safe bed." max={100} required bind:value={quality} />
   <NumberField label="Price" hint="Gold from each hero." bind:value={price} />

@@ -16,7 +16,11 @@
   commands={() => [{ do: 'set_veil', who: card.id, veil }]}
 >
   <Switch label="Hide it altogether" hint="Players do not know that it is there." bind:checked={veil.hidden} />
-  <Switch label="Hide its numbers" hint="They see how hurt it looks, and none of its dice." bind:checked={veil.numbers} />
+  <Switch
+    label="Hide its numbers"
+    hint="They see how hurt it looks, and none of its dice."
+    bind:checked={veil.numbers}
+  />
   <Field label="Players see it as" hint="Leave this empty to show its own name.">
     <input placeholder="A hooded figure" autocomplete="off" bind:value={veil.alias} />
   </Field>

@@ -28,7 +28,13 @@
   };
 </script>
 
-<Dialog open wide title="Keyboard shortcuts" description="They work on the Table and Fight screens." onclose={tools.close}>
+<Dialog
+  open
+  wide
+  title="Keyboard shortcuts"
+  description="They work on the Table and Fight screens."
+  onclose={tools.close}
+>
   <div class="grid">
     {#each Object.entries(KEYS) as [title, keys] (title)}
       <section class="stack tight">

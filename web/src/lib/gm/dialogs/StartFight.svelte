@@ -25,7 +25,9 @@
   let sneakers = $state<string[]>([]);
   let practice = $state(false);
 
-  const fighters = $derived(sides.flatMap(({ order }) => order).flatMap((id) => (left[id] ? [] : (room.card(id) ?? []))));
+  const fighters = $derived(
+    sides.flatMap(({ order }) => order).flatMap((id) => (left[id] ? [] : (room.card(id) ?? []))),
+  );
   const stealthy = $derived(fighters.filter((card) => card.side === opening));
   const sneaking = $derived(stealthy.filter(({ id }) => sneakers.includes(id)));
   const why = $derived.by(() => {

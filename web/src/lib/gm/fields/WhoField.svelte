@@ -37,7 +37,9 @@
           {#each members as { id, name } (id)}
             <button type="button" aria-pressed={chosen.includes(id)} onclick={() => toggle([id])}>{name}</button>
           {/each}
-          {#if present.length > 1}<button type="button" class="quiet" onclick={() => toggle(present)}>{all}</button>{/if}
+          {#if present.length > 1}<button type="button" class="quiet" onclick={() => toggle(present)}>
+              {all}
+            </button>{/if}
         </div>
       {/if}
     {/each}

@@ -5,10 +5,10 @@
 
 <PageTitle title="Log" />
 
-<main class="page narrow"><LogPanel heading="h1" /></main>
+<div class="page narrow"><LogPanel heading="h1" /></div>
 
 <style>
-  main {
+  .page {
     height: calc(100dvh - var(--header) - var(--bottom-bar));
     min-height: 26rem;
     padding: clamp(var(--space-2), 2vw, var(--space-5));

@@ -10,7 +10,7 @@
 
 <PageTitle title="Party" />
 
-<main class="page stack">
+<div class="page stack">
   <div class="row spread">
     <h1>Who is here</h1>
     <ClockAndPurse />
@@ -18,4 +18,4 @@
   {#if room.isGm}<Toolbar />{/if}
   <Roster />
   {#if room.heroes.length > 0}<p><a class="button quiet" href="/c/{room.id}/pick">Play another hero too</a></p>{/if}
-</main>
+</div>
