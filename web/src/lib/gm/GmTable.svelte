@@ -5,6 +5,7 @@
   import Latest from '$lib/room/Latest.svelte';
   import PageTitle from '$lib/room/PageTitle.svelte';
   import { useRoom } from '$lib/room/room.svelte';
+  import UndoButtons from '$lib/room/UndoButtons.svelte';
   import FightOrder from '$lib/turn/FightOrder.svelte';
   import TurnPanel from '$lib/turn/TurnPanel.svelte';
   import Flag from '@lucide/svelte/icons/flag';
@@ -25,9 +26,15 @@
       <div class="row">
         <h1>Round {fight.round}</h1>
         {#if fight.practice}<span class="badge">Practice</span>{/if}
-        <button class="quiet end" onclick={() => tools.open('end-fight')}><Flag /> End the fight</button>
+        <span class="end">
+          {#if logBeside}
+            <button class="quiet" onclick={() => tools.open('end-fight')}><Flag /> End the fight</button>
+          {:else}
+            <UndoButtons />
+          {/if}
+        </span>
       </div>
-      {#if logBeside}<Toolbar />{:else}<Latest count={1} />{/if}
+      {#if logBeside}<Toolbar />{:else}<Latest size="short" />{/if}
       <div class="fight">
         {#if turn && acting}<TurnPanel card={acting} offers={turn.offers} />{/if}
         <div class="order"><FightOrder {fight} /></div>
@@ -36,13 +43,14 @@
     {:else}
       <div class="row spread">
         <h1>The table</h1>
+        {#if !logBeside}<UndoButtons />{/if}
         <ClockAndPurse />
       </div>
       {#if logBeside}<Toolbar />{/if}
       <NextSteps />
       {#if !logBeside}
         <Toolbar />
-        <Latest count={1} />
+        <Latest size="short" />
       {/if}
       <Roster />
     {/if}

@@ -58,7 +58,7 @@
 </script>
 
 <div
-  class={['card stack tight', { featured: answering }]}
+  class={['card stack tight', { answering }]}
   role="group"
   aria-labelledby={id}
   {@attach takesFocus && takeFocus}
@@ -112,16 +112,32 @@
 
 <style>
   .card {
-    padding: var(--space-2) var(--space-4) var(--space-3);
+    flex: none;
+    padding: 0 var(--space-4) var(--space-3);
+    overflow: hidden;
+    border-color: var(--accent);
     animation: rise var(--quick);
   }
 
-  .card:not(.featured) {
-    border-color: var(--edge);
+  .card:has(> [hidden]) {
+    padding-bottom: 0;
   }
 
   .head {
-    margin-right: calc(-1 * var(--space-2));
+    margin-inline: calc(-1 * var(--space-4));
+    padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);
+    background: var(--accent-wash);
+  }
+
+  .answering .head {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+
+  .head button {
+    color: inherit;
+    outline-color: currentColor;
+    outline-offset: -4px;
   }
 
   h2 {

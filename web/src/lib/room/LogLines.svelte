@@ -17,7 +17,7 @@
         {#each line.figures as { label, value }, index (index)}
           <span class="result">
             <span class="muted" aria-hidden="true">{label}</span>
-            {#if value.dice.length > 0}<Dice dice={value.dice} size={30} most={8} />{/if}
+            {#if value.dice.length > 0}<Dice dice={value.dice} size={34} most={8} />{/if}
             <b><ExplainedNumber {label} {value} /></b>
           </span>
         {/each}
@@ -28,6 +28,10 @@
 
 <style>
   .line {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    column-gap: var(--space-3);
     padding-block: 2px;
     line-height: 1.3;
     overflow-wrap: anywhere;
@@ -35,7 +39,7 @@
 
   .figures {
     gap: var(--space-1) var(--space-2);
-    margin-block: var(--space-1) 2px;
+    margin-block: 2px;
     color: var(--ink);
   }
 
@@ -43,8 +47,8 @@
     display: inline-flex;
     align-items: center;
     gap: var(--space-2);
-    min-height: 2.25rem;
-    padding: 2px var(--space-3);
+    min-height: 1.875rem;
+    padding: 1px var(--space-2);
     border-radius: var(--radius);
     background: var(--sunken);
     font-size: 0.875rem;
@@ -56,6 +60,7 @@
   }
 
   .tone-heading p {
+    flex: 1 1 100%;
     display: flex;
     align-items: center;
     gap: var(--space-3);

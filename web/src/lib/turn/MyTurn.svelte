@@ -7,9 +7,11 @@
   import Latest from '$lib/room/Latest.svelte';
   import PageTitle from '$lib/room/PageTitle.svelte';
   import { useRoom } from '$lib/room/room.svelte';
+  import UndoButtons from '$lib/room/UndoButtons.svelte';
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import AtEase from './AtEase.svelte';
   import FightOrder from './FightOrder.svelte';
+  import OrderStrip from './OrderStrip.svelte';
   import SomethingElse from './SomethingElse.svelte';
   import TurnPanel from './TurnPanel.svelte';
 
@@ -40,9 +42,11 @@
 <BesideTheLog>
   {#snippet children(logBeside)}
     {#if fight}
-      <div class="row spread title">
+      <div class="row title">
         <h1>Round {fight.round}</h1>
         {#if fight.practice}<span class="badge">Practice</span>{/if}
+        <OrderStrip {fight} />
+        {#if !logBeside}<UndoButtons />{/if}
         {#if acting && !turn}
           <p class="flavour" role="status">{acting.name} is acting.{upNext ? ' You are next.' : ''}</p>
         {/if}
@@ -50,11 +54,11 @@
       <div class="columns">
         <div class="stack">
           {#if turn && acting}
-            {#if !logBeside}<Latest count={1} />{/if}
+            {#if !logBeside}<Latest size="short" />{/if}
             <TurnPanel card={acting} offers={turn.offers} />
           {:else}
             {@render rows(mine, 'Yours')}
-            {#if !logBeside}<Latest count={2} />{/if}
+            {#if !logBeside}<Latest size="tall" />{/if}
           {/if}
         </div>
         <div class="stack">
@@ -65,6 +69,7 @@
     {:else}
       <div class="row spread title">
         <h1>No fight just now</h1>
+        {#if !logBeside}<UndoButtons />{/if}
         <ClockAndPurse />
       </div>
       {#each room.heroes.filter((hero) => hero.yours && hero.facts.unspent) as hero (hero.id)}
@@ -77,7 +82,7 @@
         <div class="stack">
           {@render rows(mine, 'Yours')}
           {#if !logBeside}
-            <Latest count={1} />
+            <Latest size="short" />
             <div class="card tray"><DiceRoller /></div>
           {/if}
           {#each mine as card (card.id)}<AtEase {card} />{/each}
@@ -99,8 +104,11 @@
   }
 
   .title {
-    align-items: baseline;
     row-gap: 0;
+  }
+
+  .flavour {
+    width: 100%;
   }
 
   .columns {
