@@ -57,12 +57,7 @@
   }
 </script>
 
-<div
-  class={['card stack tight', { answering }]}
-  role="group"
-  aria-labelledby={id}
-  {@attach takesFocus && takeFocus}
->
+<div class={['card stack tight', { answering }]} role="group" aria-labelledby={id} {@attach takesFocus && takeFocus}>
   <div class="row spread nowrap head">
     <h2 {id} class="grow" tabindex="-1">
       {#if answering}{question.prompt}{:else}<Hourglass /> {question.waiting_for}{/if}

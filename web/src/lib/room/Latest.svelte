@@ -14,7 +14,9 @@
 <div class="card">
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard has to reach it to scroll it) -->
   <div class={size} role="log" aria-label="Latest" tabindex="0">
-    {#if entries.length > 0}<LogEntries {entries} clock={false} />{:else}<p class="flavour">Nothing has happened yet.</p>{/if}
+    {#if entries.length > 0}<LogEntries {entries} clock={false} />{:else}<p class="flavour">
+        Nothing has happened yet.
+      </p>{/if}
   </div>
 </div>
 

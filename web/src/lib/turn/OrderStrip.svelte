@@ -9,7 +9,9 @@
   const coming = $derived.by(() => {
     const place = fight.acting ? fight.order.indexOf(fight.acting) : 0;
     const cards = [...fight.order.slice(place), ...fight.order.slice(0, place)].flatMap((id) => room.card(id) ?? []);
-    return cards.filter((card) => card.id === fight.acting || (card.life === 'standing' && card.presence === 'present'));
+    return cards.filter(
+      (card) => card.id === fight.acting || (card.life === 'standing' && card.presence === 'present'),
+    );
   });
 </script>
 
