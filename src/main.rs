@@ -1,6 +1,9 @@
 //! The command line.
 
 mod dice;
+mod games;
+mod pack;
+mod play;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -20,6 +23,11 @@ enum Command {
     Roll(dice::RollArgs),
     /// Show the exact odds of every total
     Odds(dice::OddsArgs),
+    /// Play scenes, and say whether what they expect holds
+    Play(play::PlayArgs),
+    /// Work with content packs
+    #[command(subcommand)]
+    Pack(pack::PackCommand),
 }
 
 /// The status for input that was refused, the same as clap's for a bad option.
@@ -27,11 +35,13 @@ const REFUSED: u8 = 2;
 
 fn main() -> ExitCode {
     let done = match Cli::parse().command {
-        Command::Roll(args) => dice::roll(args),
-        Command::Odds(args) => dice::odds(args),
+        Command::Roll(args) => dice::roll(args).map(|()| ExitCode::SUCCESS),
+        Command::Odds(args) => dice::odds(args).map(|()| ExitCode::SUCCESS),
+        Command::Play(args) => play::play(args),
+        Command::Pack(command) => pack::pack(command),
     };
     match done {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         // A reader such as `head` has seen all it wants.
         Err(error) if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) => {
             ExitCode::SUCCESS

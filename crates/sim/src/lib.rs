@@ -1,1 +1,5 @@
-//! Plays the games without people: scenes and random play.
+//! Plays the games without people.
+
+pub mod files;
+pub mod pack_check;
+pub mod scene;

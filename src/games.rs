@@ -1,0 +1,31 @@
+//! The games, as the commands that work on files see them.
+
+use fablehowl_campaign::{Shows, view::EntryCard};
+use fablehowl_rules::{
+    Id,
+    pack::{Faults, PackSource},
+    unknown_word,
+};
+use fablehowl_sim::{
+    pack_check,
+    scene::{Played, Scene},
+};
+
+const GAMES: &[Rules] = &[];
+
+pub struct Rules {
+    id: &'static str,
+    pub play: fn(&Scene) -> Played,
+    pub check_packs: fn(&[PackSource]) -> Result<Vec<EntryCard>, Faults>,
+}
+
+impl Rules {
+    pub const fn of<G: Shows>() -> Self {
+        Self { id: G::ID, play: Scene::play::<G>, check_packs: pack_check::check::<G> }
+    }
+
+    pub fn named(game: Id) -> Result<&'static Self, String> {
+        let found = GAMES.iter().find(|rules| rules.id == game.as_str());
+        found.ok_or_else(|| unknown_word(game.as_str(), GAMES.iter().map(|rules| rules.id)))
+    }
+}
