@@ -4,6 +4,7 @@ mod dice;
 mod games;
 mod pack;
 mod play;
+mod serve;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -11,14 +12,20 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::ServeArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run the table, as with no command at all
+    Serve(serve::ServeArgs),
+    /// Make a link that signs a browser in as the host
+    HostLink(serve::HostLinkArgs),
     /// Roll dice, such as "4d6kh3" or "d20+5 adv"
     Roll(dice::RollArgs),
     /// Show the exact odds of every total
@@ -34,7 +41,10 @@ enum Command {
 const REFUSED: u8 = 2;
 
 fn main() -> ExitCode {
-    let done = match Cli::parse().command {
+    let cli = Cli::parse();
+    let done = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => serve::serve(args).map(|()| ExitCode::SUCCESS),
+        Command::HostLink(args) => serve::host_link(args).map(|()| ExitCode::SUCCESS),
         Command::Roll(args) => dice::roll(args).map(|()| ExitCode::SUCCESS),
         Command::Odds(args) => dice::odds(args).map(|()| ExitCode::SUCCESS),
         Command::Play(args) => play::play(args),

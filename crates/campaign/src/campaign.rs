@@ -116,6 +116,21 @@ impl<G: Game> Campaign<G> {
         Stage::new(&*self.content, self.world.clone())
     }
 
+    /// Hands the GM whatever belongs to a seat that is not among these.
+    ///
+    /// This is no step, so that undo cannot give a hero back to a seat that is gone. Call it whenever the seats change,
+    /// and on every campaign that is opened or [handled](Self::handle).
+    pub fn keep_seats(&mut self, seats: &[Id]) {
+        let is_gone = |seat: &mut Id| !seats.contains(seat);
+        for creature in &mut self.world.creatures {
+            creature.player.take_if(is_gone);
+            creature.stand_in.take_if(is_gone);
+        }
+        for Pending { attempt, open, .. } in &mut self.desk.pending {
+            open.for_the_gm |= open.about.is_none() && attempt.sender.seat().as_mut().is_some_and(is_gone);
+        }
+    }
+
     pub fn handle(
         &self,
         input: Input,

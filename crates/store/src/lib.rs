@@ -1,1 +1,94 @@
-//! The SQLite file: campaigns, their logs, seats and packs.
+//! The SQLite file: campaigns, their logs, seats and packs. It knows no game: JSON text goes in and comes out.
+//!
+//! Every call blocks. Each module adds its queries to [`Reader`] and its changes to [`Writer`].
+
+mod campaigns;
+mod creatures;
+mod error;
+mod file;
+mod host;
+mod log;
+mod seats;
+mod writer;
+
+use std::{
+    fs::File,
+    path::Path,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
+
+use rusqlite::Connection;
+
+pub use campaigns::{CampaignRow, Pack};
+pub use creatures::{Picture, Text};
+pub use error::{OpenError, Result, StoreError};
+pub use file::FILE_NAME;
+pub use log::{Change, Document, Entry, Excerpt, NewStep, RecordRow, Seq, StepRow};
+pub use seats::{ReclaimRow, SeatRow};
+use writer::Scribe;
+
+const READERS: usize = 4;
+
+/// The fields are dropped in order: the writer tidies the file once the readers are gone, and then the folder is free.
+pub struct Store {
+    readers: Vec<Mutex<Connection>>,
+    next_reader: AtomicUsize,
+    scribe: Scribe,
+    _lock: File,
+}
+
+pub struct Reader<'c>(&'c Connection);
+
+pub struct Writer<'c>(&'c Connection);
+
+impl Store {
+    /// Opens the folder's file, making both if need be, and keeps other copies of the program out until it is dropped.
+    pub fn open(folder: &Path) -> Result<Self, OpenError> {
+        let lock = file::lock(folder)?;
+        let path = folder.join(FILE_NAME);
+        let scribe = Scribe::start(file::open_to_write(&path)?);
+        let readers = (0..READERS).map(|_| file::open_to_read(&path).map(Mutex::new)).collect::<Result<_, _>>()?;
+        Ok(Self { readers, next_reader: AtomicUsize::new(0), scribe, _lock: lock })
+    }
+
+    /// Sees every write that has returned. `query` must not call this again.
+    pub fn read<T>(&self, query: impl FnOnce(&Reader<'_>) -> Result<T>) -> Result<T> {
+        let reader = &self.readers[self.next_reader.fetch_add(1, Ordering::Relaxed) % READERS];
+        query(&Reader(&reader.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    /// Returns once all of the job is safely on disk, or none of it.
+    pub fn write(&self, job: impl FnOnce(&Writer<'_>) -> Result<()> + Send + 'static) -> Result<()> {
+        self.scribe.write(Box::new(job))
+    }
+}
+
+impl Reader<'_> {
+    fn all<T>(
+        &self,
+        sql: &str,
+        values: impl rusqlite::Params,
+        read: impl FnMut(&rusqlite::Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.0.prepare_cached(sql)?.query_map(values, read)?.collect::<Result<_, _>>()?)
+    }
+
+    fn first<T>(
+        &self,
+        sql: &str,
+        values: impl rusqlite::Params,
+        read: impl FnMut(&rusqlite::Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.0.prepare_cached(sql)?.query_map(values, read)?.next().transpose()?)
+    }
+}
+
+impl Writer<'_> {
+    fn run(&self, sql: &str, values: impl rusqlite::Params) -> Result<()> {
+        self.0.prepare_cached(sql)?.execute(values)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+//! The games on offer, and their loaded packs.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use fablehowl_campaign::{Campaign, Game, Handled, Input, MemoryHistory, Sender, Shows};
+use fablehowl_rules::{
+    Id,
+    pack::{Faults, PackSource},
+};
+use fablehowl_store::{CampaignRow, Pack, Store};
+
+use crate::{
+    error::{ApiError, Result},
+    ledger::Ledger,
+    playing::{Played, Playing},
+    view::{GameInfo, SampleInfo},
+};
+
+/// The one place that names a game.
+pub fn all() -> Result<Vec<Box<dyn Ruleset>>, Faults> {
+    Ok(vec![])
+}
+
+#[derive(Clone, Copy)]
+pub struct Title {
+    pub id: &'static str,
+    pub name: &'static str,
+}
+
+/// A game, whichever it is.
+pub trait Ruleset: Send + Sync {
+    fn title(&self) -> Title;
+    fn info(&self) -> GameInfo;
+    /// Stores a new campaign with today's starter pack: all of it, sample included, or nothing.
+    fn create(&self, store: &Arc<Store>, row: CampaignRow, sample: Option<Id>) -> Result<()>;
+    fn open(&self, ledger: Ledger) -> Result<Box<dyn Playing>>;
+}
+
+struct Library<G: Game> {
+    starter_source: PackSource,
+    starter: Arc<G::Content>,
+    /// By the hashes of the packs, so that campaigns with the same ones share them.
+    loaded: Mutex<HashMap<Vec<String>, Arc<G::Content>>>,
+}
+
+impl<G: Game> Library<G> {
+    fn load() -> Result<Self, Faults> {
+        let starter_source = G::starter_pack();
+        let starter = Arc::new(G::load(std::slice::from_ref(&starter_source))?);
+        Ok(Self { starter_source, starter, loaded: Mutex::default() })
+    }
+
+    fn content(&self, Ledger { store, campaign }: &Ledger) -> Result<Arc<G::Content>> {
+        let hashes = store.read(|reader| reader.pack_hashes(campaign))?;
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(content) = loaded.get(&hashes) {
+            return Ok(content.clone());
+        }
+        let sources = store.read(|reader| reader.pack_sources(campaign))?;
+        let sources = sources.iter().map(|json| serde_json::from_str(json)).collect::<Result<Vec<PackSource>, _>>()?;
+        let content = if sources == std::slice::from_ref(&self.starter_source) {
+            self.starter.clone()
+        } else {
+            Arc::new(G::load(&sources).map_err(|faults| ApiError::fault("The campaign's packs do not load.", faults))?)
+        };
+        loaded.insert(hashes, content.clone());
+        Ok(content)
+    }
+
+    fn play_sample(&self, sample: Option<Id>) -> Result<Handled<G>> {
+        let mut made = Handled { next: Campaign::new(self.starter.clone()), entries: Vec::new() };
+        let Some(id) = sample else { return Ok(made) };
+        let samples = G::samples(&self.starter);
+        for command in &samples.get(id).ok_or_else(|| ApiError::bad_input(samples.lacks(id)))?.commands {
+            let input = Input::Command { command: command.clone(), waive: false };
+            let handled = made.next.handle(input, &Sender::Gm, &MemoryHistory::default(), &mut rand::rng())?;
+            made.next = handled.next;
+            made.entries.extend(handled.entries);
+        }
+        Ok(made)
+    }
+}
+
+impl<G: Shows> Ruleset for Library<G> {
+    fn title(&self) -> Title {
+        Title { id: G::ID, name: G::NAME }
+    }
+
+    fn info(&self) -> GameInfo {
+        let samples = G::samples(&self.starter).iter();
+        let samples = samples.map(|it| SampleInfo { id: it.id, name: it.name.clone(), text: it.text.clone() });
+        GameInfo { id: G::ID.to_owned(), name: G::NAME.to_owned(), samples: samples.collect() }
+    }
+
+    fn create(&self, store: &Arc<Store>, row: CampaignRow, sample: Option<Id>) -> Result<()> {
+        let ledger = Ledger { store: store.clone(), campaign: row.id.clone() };
+        let change = ledger.change(&self.play_sample(sample)?, None)?;
+        let packs = [Pack::new(serde_json::to_string(&self.starter_source)?)];
+        Ok(store.write(move |writer| writer.add_campaign(&row, &packs).and_then(|()| writer.apply(&change)))?)
+    }
+
+    fn open(&self, ledger: Ledger) -> Result<Box<dyn Playing>> {
+        Ok(Box::new(Played::<G>::open(self.content(&ledger)?, ledger)?))
+    }
+}

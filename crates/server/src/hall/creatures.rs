@@ -1,0 +1,123 @@
+//! A creature's pages. One that a viewer may not look at is answered for exactly as one that is not there.
+
+use fablehowl_rules::Id;
+use fablehowl_store::{Picture, Text};
+
+use super::{Hall, Topic};
+use crate::{
+    error::{ApiError, Result},
+    limits::{LONGEST_TEXT, check_length},
+    playing::Rights,
+    secret,
+    view::{LogPage, Me, SheetPage},
+};
+
+#[derive(Clone, Copy)]
+pub enum Writing {
+    Story,
+    GmNote,
+}
+
+impl Writing {
+    fn kind(self) -> &'static str {
+        match self {
+            Self::Story => "story",
+            Self::GmNote => "gm_note",
+        }
+    }
+}
+
+fn no_sheet() -> ApiError {
+    ApiError::not_found("There is no such sheet to open.")
+}
+
+/// Told by how the file begins, so that nothing else is ever served as a portrait.
+fn media_type(file: &[u8]) -> Result<&'static str> {
+    match file {
+        [0x89, b'P', b'N', b'G', ..] => Ok("image/png"),
+        [0xFF, 0xD8, 0xFF, ..] => Ok("image/jpeg"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Ok("image/webp"),
+        _ => Err(ApiError::bad_input("A portrait is a PNG, JPEG or WebP picture.")),
+    }
+}
+
+impl Hall {
+    pub(super) fn check_runs(&self, me: &Me, who: Id) -> Result<()> {
+        match self.playing.rights(me.viewer(), who) {
+            Rights { opens_sheet: false, .. } => Err(no_sheet()),
+            Rights { runs: false, .. } => Err(ApiError::forbidden("You can only change your own characters.")),
+            _ => Ok(()),
+        }
+    }
+
+    fn writing(&self, who: Id, writing: Writing) -> Result<Text> {
+        self.read(|reader, campaign| reader.writing(campaign, who.as_str(), writing.kind()))
+    }
+
+    pub fn sheet(&self, eyes: &Me, who: Id) -> Result<SheetPage> {
+        let sheet = self.playing.sheet(eyes.viewer(), who).ok_or_else(no_sheet)?;
+        let story = self.writing(who, Writing::Story)?;
+        let note = eyes.is_gm().then(|| self.writing(who, Writing::GmNote)).transpose()?;
+        Ok(SheetPage {
+            story: if story.revision == 0 { sheet.facts.given_story.clone() } else { story.text },
+            story_revision: story.revision,
+            gm_note_revision: note.as_ref().map_or(0, |note| note.revision),
+            gm_note: note.map(|note| note.text),
+            sheet,
+        })
+    }
+
+    pub fn timeline(&self, eyes: &Me, who: Id, before: Option<&str>) -> Result<LogPage> {
+        if !self.playing.rights(eyes.viewer(), who).opens_sheet {
+            return Err(no_sheet());
+        }
+        self.ledger.page(eyes.viewer(), Some(who), before)
+    }
+
+    /// Saves over the revision that was `edited`, and gives the new one.
+    pub fn write(&mut self, me: &Me, who: Id, writing: Writing, text: String, edited: u32) -> Result<u32> {
+        self.check_runs(me, who)?;
+        check_length("A story or note", &text, LONGEST_TEXT)?;
+        let present = self.writing(who, writing)?;
+        // A save that is sent twice has overwritten nobody.
+        if present.revision > 0 && present.text == text {
+            return Ok(present.revision);
+        }
+        if present.revision != edited {
+            return Err(ApiError::refused("Someone else has changed this text since you opened it."));
+        }
+        let revision = present.revision + 1;
+        let text = Text { text, revision };
+        self.save(move |writer, campaign| writer.set_writing(campaign, who.as_str(), writing.kind(), &text))?;
+        self.touch(match writing {
+            Writing::Story => Topic::Story(who),
+            Writing::GmNote => Topic::GmNote(who),
+        });
+        self.broadcast()?;
+        Ok(revision)
+    }
+
+    pub fn portrait(&self, me: &Me, who: Id) -> Result<Picture> {
+        let missing = || ApiError::not_found("There is no such portrait.");
+        if !self.playing.knows_name(me.viewer(), who) {
+            return Err(missing());
+        }
+        self.read(|reader, campaign| reader.portrait(campaign, who.as_str()))?.ok_or_else(missing)
+    }
+
+    /// Sets the portrait from a file or, given none, removes it.
+    pub fn set_portrait(&mut self, me: &Me, who: Id, file: Option<Vec<u8>>) -> Result<()> {
+        self.check_runs(me, who)?;
+        let picture = match file {
+            Some(bytes) => Some(Picture { version: secret::name(), media_type: media_type(&bytes)?.to_owned(), bytes }),
+            None => None,
+        };
+        let version = picture.as_ref().map(|picture| picture.version.clone());
+        self.save(move |writer, campaign| writer.set_portrait(campaign, who.as_str(), picture.as_ref()))?;
+        match version {
+            Some(version) => self.portraits.insert(who, version),
+            None => self.portraits.remove(&who),
+        };
+        self.broadcast()
+    }
+}

@@ -1,0 +1,135 @@
+//! A campaign being played, with its game's type put out of sight.
+
+use std::sync::Arc;
+
+use fablehowl_campaign::{
+    Build, Campaign, Entry, Game, History, Input, Lens, Record, Sender, Seq, Shows, Viewer,
+    view::{BuilderView, Catalog, Sheet, TableView},
+};
+use fablehowl_rules::Id;
+
+use crate::{error::Result, ledger::Ledger};
+
+/// How many of the log's entries a table comes with.
+const RECENT: usize = 30;
+
+/// What a viewer may do with a creature. For one that is not there, nothing.
+#[derive(Clone, Copy, Default)]
+pub struct Rights {
+    pub opens_sheet: bool,
+    pub runs: bool,
+}
+
+pub trait Playing: Send {
+    /// Decides an input and stores its result with its key. Only then does the campaign in memory change.
+    fn handle(&mut self, input: Input, sender: &Sender, key: Option<(String, String)>) -> Result<()>;
+    /// Says which players' seats there are. Whatever belongs to another is the GM's.
+    fn set_players(&mut self, seats: Vec<Id>);
+
+    fn tables(&self, viewers: &[Viewer]) -> Vec<TableView>;
+    fn sheet(&self, viewer: Viewer, who: Id) -> Option<Sheet>;
+    fn builder(
+        &self,
+        viewer: Viewer,
+        build: Option<&Build>,
+        level: Option<i32>,
+        who: Option<Id>,
+        others: &[(String, Build)],
+    ) -> Option<BuilderView>;
+    fn catalog(&self, viewer: Viewer) -> Catalog;
+    fn knows_name(&self, viewer: Viewer, who: Id) -> bool;
+    fn rights(&self, viewer: Viewer, who: Id) -> Rights;
+}
+
+pub struct Played<G: Game> {
+    campaign: Campaign<G>,
+    ledger: Ledger,
+    players: Vec<Id>,
+    /// The end of the log as the GM hears it, and as players do.
+    gm_log: Vec<(Record, bool)>,
+    public_log: Vec<(Record, bool)>,
+}
+
+impl<G: Game> Played<G> {
+    pub fn open(content: Arc<G::Content>, ledger: Ledger) -> Result<Self> {
+        Ok(Self {
+            campaign: Campaign { content, world: ledger.world_before(Seq::MAX)?, desk: ledger.desk()? },
+            gm_log: ledger.records(Viewer::Gm, None, Seq::MAX, RECENT)?,
+            public_log: ledger.records(Viewer::Onlooker, None, Seq::MAX, RECENT)?,
+            players: Vec::new(),
+            ledger,
+        })
+    }
+
+    fn note(&mut self, record: Record, undone: Option<bool>) {
+        for (log, is_heard) in [(&mut self.gm_log, true), (&mut self.public_log, record.is_heard_by(Viewer::Onlooker))]
+        {
+            match undone {
+                Some(undone) => log.iter_mut().filter(|(it, _)| it.id == record.id).for_each(|(_, was)| *was = undone),
+                None if is_heard => log.push((record.clone(), false)),
+                None => {}
+            }
+            log.drain(..log.len().saturating_sub(RECENT));
+        }
+    }
+}
+
+impl<G: Shows> Playing for Played<G> {
+    fn handle(&mut self, input: Input, sender: &Sender, key: Option<(String, String)>) -> Result<()> {
+        let handled = self.campaign.handle(input, sender, &self.ledger, &mut rand::rng())?;
+        let change = self.ledger.change(&handled, key)?;
+        let record_of = |seq| History::<G>::step(&self.ledger, seq).map(|step| step.record);
+        let notes = handled.entries.into_iter().map(|entry| match entry {
+            Entry::Step(step) => Ok((step.record, None)),
+            Entry::Undo(seq) => Ok((record_of(seq)?, Some(true))),
+            Entry::Redo(seq) => Ok((record_of(seq)?, Some(false))),
+        });
+        let notes = notes.collect::<Result<Vec<_>>>()?;
+        self.ledger.store.write(move |writer| writer.apply(&change))?;
+        // Nothing from here on can fail.
+        self.campaign = handled.next;
+        self.campaign.keep_seats(&self.players);
+        notes.into_iter().for_each(|(record, undone)| self.note(record, undone));
+        Ok(())
+    }
+
+    fn set_players(&mut self, seats: Vec<Id>) {
+        self.campaign.keep_seats(&seats);
+        self.players = seats;
+    }
+
+    fn tables(&self, viewers: &[Viewer]) -> Vec<TableView> {
+        let stage = self.campaign.stage();
+        let log = |viewer| if viewer == Viewer::Gm { &self.gm_log } else { &self.public_log };
+        viewers.iter().map(|viewer| self.campaign.view(&stage, *viewer, log(*viewer))).collect()
+    }
+
+    fn sheet(&self, viewer: Viewer, who: Id) -> Option<Sheet> {
+        self.campaign.sheet(viewer, who)
+    }
+
+    fn builder(
+        &self,
+        viewer: Viewer,
+        build: Option<&Build>,
+        level: Option<i32>,
+        who: Option<Id>,
+        others: &[(String, Build)],
+    ) -> Option<BuilderView> {
+        self.campaign.builder(viewer, build, level, who, others)
+    }
+
+    fn catalog(&self, viewer: Viewer) -> Catalog {
+        self.campaign.catalog(viewer)
+    }
+
+    fn knows_name(&self, viewer: Viewer, who: Id) -> bool {
+        self.campaign.world.find(who).is_some_and(|who| viewer.knows_name_of(&self.campaign.world[who]))
+    }
+
+    fn rights(&self, viewer: Viewer, who: Id) -> Rights {
+        let lens = Lens { stage: &self.campaign.stage(), viewer };
+        let rights = |who| Rights { opens_sheet: lens.may_open_sheet(who), runs: lens.runs(who) };
+        self.campaign.world.find(who).map(rights).unwrap_or_default()
+    }
+}

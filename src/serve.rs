@@ -1,0 +1,107 @@
+//! `fablehowl serve` and `fablehowl host-link`.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use directories::ProjectDirs;
+use fablehowl_server::{Asset, Options, PublicUrl, Server};
+use rust_embed::Embed;
+use tokio::signal;
+
+/// HOWL on a telephone's keys.
+const DEFAULT_PORT: u16 = 4695;
+
+#[derive(Embed)]
+#[folder = "$FABLEHOWL_WEB"]
+#[allow_missing = true]
+struct Web;
+
+fn client_file(path: &str) -> Option<Asset> {
+    Web::get(path).map(|file| Asset { media_type: file.metadata.mimetype().to_owned(), bytes: file.data })
+}
+
+#[derive(Args)]
+struct Whereabouts {
+    /// The port to listen on
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    port: u16,
+    /// The folder that campaigns are kept in [default: your user's data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// The address that people use, if it is a name or lies behind a proxy
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+}
+
+impl Whereabouts {
+    fn data_dir(&self) -> Result<PathBuf> {
+        let usual = || Some(ProjectDirs::from("", "", "fablehowl")?.data_local_dir().to_owned());
+        self.data_dir.clone().or_else(usual).context("You have no home folder. Choose a data folder with --data-dir.")
+    }
+}
+
+#[derive(Args)]
+pub struct ServeArgs {
+    #[command(flatten)]
+    whereabouts: Whereabouts,
+    /// Let phones and other machines connect
+    #[arg(long)]
+    lan: bool,
+    /// Do not open a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+#[tokio::main]
+pub async fn serve(ServeArgs { whereabouts, lan, no_open }: ServeArgs) -> Result<()> {
+    tracing_subscriber::fmt().with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).with_target(false).init();
+    let data_dir = whereabouts.data_dir()?;
+    let Whereabouts { port, public_url, .. } = whereabouts;
+    let stop = asked_to_stop()?;
+    let server =
+        Server::start(Options { data_dir: data_dir.clone(), port, lan, public_url, client: client_file }).await?;
+    writeln!(io::stdout(), "The host's link: {}", server.host_link())?;
+    eprintln!("Campaigns are kept in {}. Press Ctrl+C to stop.", data_dir.display());
+    if !no_open && open::that_detached(server.host_link()).is_err() {
+        eprintln!("No browser could be opened. Open the link yourself.");
+    }
+    server.run(stop).await;
+    Ok(())
+}
+
+/// Ctrl+C, or a service manager's request. It is listened for from this call on.
+#[cfg(unix)]
+fn asked_to_stop() -> io::Result<impl Future<Output = ()>> {
+    use signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn asked_to_stop() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+}
+
+#[derive(Args)]
+pub struct HostLinkArgs {
+    #[command(flatten)]
+    whereabouts: Whereabouts,
+    /// Make every earlier link stop working, and sign out the browsers that used them
+    #[arg(long)]
+    reset: bool,
+}
+
+pub fn host_link(HostLinkArgs { whereabouts, reset }: HostLinkArgs) -> Result<()> {
+    let link = fablehowl_server::host_link(&whereabouts.data_dir()?, whereabouts.port, whereabouts.public_url, reset)?;
+    Ok(writeln!(io::stdout(), "{link}")?)
+}
