@@ -76,3 +76,17 @@ fn explain(file: &Path, error: &rusqlite::Error) -> OpenError {
         _ => OpenError::Unusable { file, cause },
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_writer_logs_ahead_and_waits_for_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = open_to_write(&folder.path().join(FILE_NAME)).unwrap();
+        let sql = "SELECT journal_mode, synchronous FROM pragma_journal_mode, pragma_synchronous";
+        let settings: (String, i64) = connection.query_row(sql, [], |row| row.try_into()).unwrap();
+        assert_eq!(settings, ("wal".to_owned(), 2));
+    }
+}

@@ -89,6 +89,25 @@ mod tests {
     }
 
     #[test]
+    fn jobs_that_wait_together_share_one_commit() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Connection::open(folder.path().join("notes")).unwrap();
+        open().execute_batch("PRAGMA journal_mode=WAL; CREATE TABLE notes (text TEXT)").unwrap();
+        let (onlooker, (orders, waiting), (reply, outcomes)) = (open(), mpsc::channel(), mpsc::channel());
+        let looking: Job = Box::new(move |_| {
+            assert!(noted(&onlooker).is_empty(), "an earlier job was committed by itself");
+            Ok(())
+        });
+        for job in [noting(&["a"]), noting(&["b"]), looking] {
+            orders.send((job, reply.clone())).unwrap();
+        }
+        drop(orders);
+        work(open(), &waiting);
+        assert_eq!(outcomes.try_iter().filter(Result::is_ok).count(), 3);
+        assert_eq!(noted(&open()), ["a", "b"]);
+    }
+
+    #[test]
     fn a_job_that_fails_half_way_leaves_nothing_and_spares_its_group() {
         let mut connection = notes();
         let outcomes = commit(&mut connection, vec![noting(&["a"]), noting(&["b", "a"]), noting(&["c"])]).unwrap();
