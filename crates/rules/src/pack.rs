@@ -1,11 +1,14 @@
 //! Packs: content and settings as TOML, checked on load so that every fault names its file, line and field.
 
+mod checks;
 mod fault;
 mod reader;
 mod settings;
 mod shelf;
+mod standing;
 
 pub use fault::{Fault, Faults, Place, did_you_mean};
 pub use reader::{Manifest, PackFile, PackSource, Reader};
 pub use settings::Setting;
 pub use shelf::{Entry, Handle, Origin, Shelf};
+pub use standing::condition_words;

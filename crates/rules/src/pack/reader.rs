@@ -38,6 +38,17 @@ pub struct Manifest {
 }
 
 impl PackSource {
+    /// The TOML files of a folder that was compiled in, by name.
+    pub fn embedded(folder: &include_dir::Dir<'_>) -> Self {
+        let files = folder.files().filter(|file| file.path().extension().is_some_and(|ending| ending == "toml"));
+        let files = files.filter_map(|file| {
+            Some(PackFile { path: file.path().to_str()?.to_owned(), text: file.contents_utf8()?.to_owned() })
+        });
+        let mut files: Vec<_> = files.collect();
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        Self { files }
+    }
+
     pub fn manifest(&self) -> Result<Manifest, Faults> {
         let mut reader = Reader::open(std::slice::from_ref(self));
         let mut found = reader.take("pack").into_iter();

@@ -27,6 +27,14 @@ pub struct Entry<T> {
     pub rules: T,
 }
 
+impl<T> Entry<T> {
+    /// Whether this is its id or one of its tags.
+    #[inline]
+    pub fn is(&self, word: Id) -> bool {
+        self.id == word || self.tags.contains(&word)
+    }
+}
+
 impl<T> Deref for Entry<T> {
     type Target = T;
 
@@ -102,6 +110,11 @@ impl<T> Shelf<T> {
 
     pub fn iter(&self) -> std::slice::Iter<'_, Entry<T>> {
         self.entries.iter()
+    }
+
+    /// Every entry's id and tags.
+    pub fn words(&self) -> impl Iterator<Item = Id> + Clone {
+        self.iter().flat_map(|entry| entry.tags.iter().copied().chain([entry.id]))
     }
 
     /// How many entries it has, under the name of their kind.
