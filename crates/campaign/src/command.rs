@@ -6,7 +6,7 @@ use fablehowl_rules::{Id, Percent};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Outcome, Presence, Side, Stack, Veil, creature::one};
+use crate::{Ground, Outcome, Presence, Side, Square, Stack, Veil, creature::one};
 
 /// What was chosen in one step of the builder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -98,6 +98,30 @@ pub struct Opponent {
     pub test: Id,
 }
 
+/// The way an action is taken. An offer's command has it filled in, except for `at`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct How {
+    /// The square that it is aimed at, for an offer with `aiming`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<Square>,
+    /// The slot of the turn that is traded for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slot: Option<Id>,
+    /// Steps of up-casting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upcast: Option<u8>,
+    /// The pool that pays first, where there is a choice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pay: Option<Id>,
+}
+
+impl How {
+    fn is_plain(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// A campaign that is ready to play, as the commands that set it up.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -135,7 +159,16 @@ pub enum Command {
         action: Id,
         #[serde(default)]
         targets: Vec<Id>,
+        #[serde(default, skip_serializing_if = "How::is_plain")]
+        how: How,
     },
+    /// Walks to one of the squares that the turn's `movement` lists. Outside a fight, to any that can be reached.
+    Move {
+        who: Id,
+        to: Square,
+    },
+    /// Rolls a set of scores for the sender's next hero. The builder offers it.
+    RollScores {},
     /// "Something else". Without a `ruling`, which only the GM may give, the GM is asked for one.
     Improvise {
         who: Id,
@@ -245,6 +278,27 @@ pub enum Command {
     EndFight {
         outcome: Outcome,
     },
+    /// Switches the grid on or off and, given a size in squares (5 to 40), resizes it. It keeps its ground and tokens.
+    SetGrid {
+        on: bool,
+        width: Option<i32>,
+        height: Option<i32>,
+    },
+    PaintGround {
+        squares: Vec<Square>,
+        ground: Ground,
+    },
+    /// Puts a token on a square, at no cost and provoking nothing. With no `at`, takes it off the grid.
+    Place {
+        who: Id,
+        at: Option<Square>,
+    },
+    /// With the grid off: `who` is leaving the reach of `targets`, who may each take an opportunity to attack.
+    Provoke {
+        who: Id,
+        #[serde(default)]
+        targets: Vec<Id>,
+    },
     Wound {
         who: Vec<Id>,
         amount: i32,
@@ -323,12 +377,18 @@ pub enum Command {
 }
 
 impl Command {
+    /// An action taken the plain way, with its targets still to be picked.
+    pub fn act(who: Id, action: Id) -> Self {
+        Self::Act { who, action, targets: Vec::new(), how: How::default() }
+    }
+
     /// The creature it is done by, for those commands that a player may send for one they run.
     pub(crate) fn doer(&self) -> Option<Id> {
         match self {
             Self::LevelUp { who, .. }
             | Self::Rename { who, .. }
             | Self::Act { who, .. }
+            | Self::Move { who, .. }
             | Self::Improvise { who, .. }
             | Self::EndTurn { who }
             | Self::Check { who, .. }
@@ -346,7 +406,7 @@ impl Command {
             Self::Improvise { ruling, .. } => ruling.is_none(),
             Self::Check { against, secret, ask, .. } => against.is_none() && !secret && !ask,
             Self::Roll { secret, .. } => !secret,
-            Self::ClaimHero { .. } => true,
+            Self::ClaimHero { .. } | Self::RollScores {} => true,
             _ => self.doer().is_some(),
         }
     }
@@ -356,6 +416,8 @@ impl Command {
         matches!(
             self,
             Self::Act { .. }
+                | Self::Move { .. }
+                | Self::Provoke { .. }
                 | Self::Improvise { .. }
                 | Self::EndTurn { .. }
                 | Self::Equip { .. }

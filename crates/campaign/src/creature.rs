@@ -4,7 +4,7 @@ use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Effect, Game, Recruit};
+use crate::{Effect, Game, Recruit, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -74,6 +74,27 @@ pub struct Worn {
     pub item: Id,
 }
 
+impl Worn {
+    /// Puts each item in the first free one of the `slots` that suit it, or names the one that will not go on and why.
+    pub fn dress<'c, S: Iterator<Item = Id>>(
+        items: &[Id],
+        slots: impl Fn(Id) -> Result<(&'c str, S), String>,
+        clash: impl Fn(&[Self]) -> Option<String>,
+    ) -> Result<Vec<Self>, (Id, String)> {
+        let mut worn: Vec<Self> = Vec::new();
+        for &item in items {
+            let (name, mut slots) = slots(item).map_err(|cause| (item, cause))?;
+            let slot = slots.find(|slot| worn.iter().all(|worn| worn.slot != *slot));
+            let slot = slot.ok_or_else(|| (item, format!("There is no free place to wear or hold {name}.")))?;
+            worn.push(Self { slot, item });
+            if let Some(cause) = clash(&worn) {
+                return Err((item, cause));
+            }
+        }
+        Ok(worn)
+    }
+}
+
 /// A hero, monster or anyone else with a sheet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -90,6 +111,8 @@ pub struct Creature<G: Game> {
     pub leader: Option<Id>,
     pub presence: Presence,
     pub veil: Veil,
+    /// Where its token stands.
+    pub square: Option<Square>,
     pub life: Life,
     /// Health lost. Health itself is derived, so that a moving maximum keeps the wounds.
     pub wounds: i32,
@@ -117,6 +140,7 @@ impl<G: Game> Creature<G> {
             leader: None,
             presence: Presence::Present,
             veil: Veil { numbers: side != Side::Party, ..Veil::default() },
+            square: None,
             life: Life::Standing,
             wounds: 0,
             effects: Vec::new(),

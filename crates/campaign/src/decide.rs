@@ -1,5 +1,6 @@
 //! Turns a command into events, a question or a refusal. Whether its sender may give it is already settled.
 
+mod board;
 mod checks;
 mod fighting;
 mod harm;
@@ -29,9 +30,18 @@ impl<G: Game> LivePlay<'_, '_, G> {
             Command::ClaimHero { who } => self.claim_hero(self.find(*who)?),
             Command::LevelUp { who, build } => G::level_up(self, self.find(*who)?, build),
             Command::Rename { who, name } => self.rename(self.find(*who)?, name),
-            Command::Act { who, action, targets } => {
+            Command::Act { who, action, targets, how } => {
                 let targets = self.find_each(targets)?;
-                G::act(self, Deed { actor: self.find(*who)?, action: *action, targets: &targets })
+                G::act(self, Deed { actor: self.find(*who)?, action: *action, targets: &targets, how: *how })
+            }
+            Command::Move { who, to } => self.walk(self.find(*who)?, *to),
+            Command::RollScores {} => self.roll_scores(),
+            Command::SetGrid { on, width, height } => self.set_grid(*on, *width, *height),
+            Command::PaintGround { squares, ground } => self.paint_ground(squares, *ground),
+            Command::Place { who, at } => self.place_token(self.find(*who)?, *at),
+            Command::Provoke { who, targets } => {
+                self.need_a_fight()?;
+                G::provoke(self, self.find(*who)?, &self.find_some(targets)?)
             }
             Command::Improvise { who, text, ruling } => self.improvise(self.find(*who)?, text, ruling.as_ref()),
             Command::EndTurn { who } => self.pass_turn(self.find(*who)?),

@@ -14,6 +14,9 @@ use crate::{
 /// The standing answer that leaves a question to be asked, and the one that takes the advice.
 pub(crate) const ASK: &str = "ask";
 pub(crate) const ADVISED: &str = "advised";
+/// For a choice that can be declined: the standing answer that declines, which is that option's id too, and its opposite.
+pub(crate) const NEVER: &str = "never";
+pub(crate) const ALWAYS: &str = "always";
 
 /// An answer: `{"option": "dodge"}`, `{"number": 14}`, `{"faces": [3, 5]}`, `"roll"` or `{"ruling": {...}}`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -6,8 +6,8 @@ use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Clock, Creature, Effect, Fight, Game, Life, Outcome, Presence, Side, Spoils, Timer, Veil, World, Worn,
-    fight::restack,
+    Clock, Creature, Effect, Fight, Game, Grid, Life, Outcome, Presence, RolledScores, Side, Spoils, Square, Timer,
+    Veil, World, Worn, fight::restack,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,6 +123,13 @@ pub enum Event<G: Game> {
     },
     SpoilsSet(Option<Spoils>),
     ClockSet(Clock),
+    GridSet(Grid),
+    Placed {
+        who: Id,
+        at: Option<Square>,
+    },
+    /// With no scores, the seat's set is used up.
+    ScoresSet(RolledScores),
     Game(G::Event),
 }
 
@@ -178,6 +185,12 @@ impl<G: Game> World<G> {
             Event::FightEnded { .. } => self.end_fight(),
             Event::SpoilsSet(spoils) => self.spoils.clone_from(spoils),
             Event::ClockSet(clock) => self.clock = *clock,
+            Event::GridSet(grid) => self.grid = grid.clone(),
+            Event::Placed { who, at } => self.change(*who, |it| it.square = *at),
+            Event::ScoresSet(rolled) => {
+                self.rolled.retain(|old| old.seat != rolled.seat);
+                self.rolled.extend((!rolled.scores.is_empty()).then(|| rolled.clone()));
+            }
             Event::Game(event) => G::evolve(self, event),
         }
     }

@@ -9,8 +9,9 @@ use fablehowl_rules::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Build, Creature, Effect, Flow, Lens, Opening, Outcome, Play, Sample, Spoils, Stack, Stage, Table, Who, World, Worn,
-    view::{BuilderView, CardFacts, Catalog, EffectChip, Habit, Offer, Problem, SheetFacts},
+    Build, Creature, Effect, Flow, How, Lens, Opening, Outcome, Play, Sample, Spoils, Square, Stack, Stage, Table, Who,
+    World, Worn, tale,
+    view::{BuilderView, CardFacts, Catalog, EffectChip, Habit, Movement, Offer, Problem, SheetFacts},
 };
 
 /// A creature as a game makes it, before it has a side or an id.
@@ -29,6 +30,15 @@ pub struct Deed<'a> {
     pub actor: Who,
     pub action: Id,
     pub targets: &'a [Who],
+    pub how: How,
+}
+
+impl<'a> Deed<'a> {
+    /// Taken the plain way.
+    #[inline]
+    pub fn new(actor: Who, action: Id, targets: &'a [Who]) -> Self {
+        Self { actor, action, targets, how: How::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +81,10 @@ impl<S: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync> 
 pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     const ID: &'static str;
     const NAME: &'static str;
+    /// Its fights can be played on the grid.
+    const USES_GRID: bool = false;
+    /// What a creature carries goes into its profile.
+    const WEIGHS_LOADS: bool = false;
 
     /// Its packs, loaded and checked.
     type Content: Send + Sync;
@@ -156,6 +170,29 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn number_name(key: Id) -> Option<String>;
     /// The choices that a player may give a standing answer to.
     fn habits() -> Vec<Habit>;
+
+    /// Walks a creature to a square of the grid, which is on.
+    fn walk<T: Table<Self>>(play: &mut Play<'_, Self, T>, _who: Who, _to: Square) -> Flow<()> {
+        Err(play.refuse(tale![Self::NAME, " is played without a grid."]))
+    }
+
+    /// Lets each of `by` take an opportunity against a creature that is leaving their reach.
+    fn provoke<T: Table<Self>>(play: &mut Play<'_, Self, T>, _who: Who, _by: &[Who]) -> Flow<()> {
+        Err(play.refuse(tale![Self::NAME, " has no opportunity attacks."]))
+    }
+
+    /// Called after one of a creature's effects has ended.
+    fn effect_ended<T: Table<Self>>(_play: &mut Play<'_, Self, T>, _who: Who) {}
+
+    /// If a hero's scores can be rolled: how many there are, and the dice notation for each.
+    fn score_dice(_content: &Self::Content) -> Option<(usize, String)> {
+        None
+    }
+
+    /// The scores that a build says were rolled, if it says so.
+    fn rolled_scores(_build: &Build) -> Option<Vec<i32>> {
+        None
+    }
 }
 
 /// A game's part of each screen. Whatever a viewer may not know is kept out by asking the [`Lens`].
@@ -175,4 +212,14 @@ pub trait Shows: Game {
     ) -> BuilderView;
     /// Everything in the packs, the GM's entries too.
     fn catalog(content: &Self::Content) -> Catalog;
+
+    /// Where the acting creature can go, in a game that counts movement.
+    fn movement(_lens: &Lens<'_, Self>, _who: Who) -> Option<Movement> {
+        None
+    }
+
+    /// What the GM may set off in the middle of someone's turn.
+    fn interruptions(_lens: &Lens<'_, Self>) -> Vec<Offer> {
+        Vec::new()
+    }
 }

@@ -7,8 +7,8 @@ use crate::{
     campaign::may_withdraw,
     desk::Pending,
     view::{
-        BuilderView, Card, Catalog, EntryKind, FightView, HabitSetting, Health, Named, Question, Sheet, SpoilsView,
-        TableView, TurnView,
+        BuilderView, Card, Catalog, EntryKind, FightView, GridView, HabitSetting, Health, Named, Question, Sheet,
+        SpoilsView, TableView, TurnView,
     },
 };
 
@@ -186,10 +186,13 @@ impl<G: Shows> Campaign<G> {
             party_level: lens.party_level(),
             cards: world.everyone().filter(|who| lens.sees(*who)).map(|who| lens.card(who)).collect(),
             fight: world.fight.as_ref().map(|fight| lens.fight(fight)),
-            turn: world
-                .acting()
-                .filter(|who| lens.runs(*who))
-                .map(|who| TurnView { who: world[who].id, offers: G::offers(&lens, who) }),
+            turn: world.acting().filter(|who| lens.runs(*who)).map(|who| TurnView {
+                who: world[who].id,
+                offers: G::offers(&lens, who),
+                movement: G::movement(&lens, who),
+            }),
+            grid: G::USES_GRID.then(|| GridView::of(&lens)),
+            interruptions: if is_gm { G::interruptions(&lens) } else { Vec::new() },
             questions: self.desk.pending.iter().filter_map(|pending| self.question(&lens, pending)).collect(),
             spoils,
             log: log.iter().filter_map(|(record, undone)| record.entry(viewer, *undone)).collect(),

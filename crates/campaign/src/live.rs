@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::{
     Ask, Desk, Event, Flow, Game, Handful, Keep, Reply, Ruling, Sender, Stage, Stop, Table, Tale, Told, Who, World,
-    desk::{ADVISED, Attempt, Open, Taped},
+    desk::{ADVISED, ALWAYS, Attempt, NEVER, Open, Taped},
     tale,
     view::{Asking, QuestionOption},
 };
@@ -175,7 +175,9 @@ impl<G: Game> Table<G> for Live<'_, G> {
                     answer == option.id || (answer.as_str() == ADVISED && advised == Some(option.value))
                 })
         });
-        if let Some(option) = settled {
+        let taken = options.iter().filter(|option| option.id.as_str() != NEVER);
+        let best = taken.min_by_key(|option| advised != Some(option.value));
+        if let Some(option) = settled.or(best.filter(|_| standing.is_some_and(|answer| answer.as_str() == ALWAYS))) {
             self.note(key, Reply::Option(option.id));
             return Ok(option.value);
         }

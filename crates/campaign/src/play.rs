@@ -133,6 +133,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
             tale![G::effect_name(stage.content, &stage[who].effects[index]), " ends for ", who, "."].tone(Tone::Quiet)
         });
         self.emit(Event::EffectEnded { who: self.id(who), index });
+        G::effect_ended(self, who);
     }
 
     /// Ends each of a creature's effects that `ends` picks, and returns how many there were.

@@ -54,6 +54,7 @@ impl<'c, G: Game> Stage<'c, G> {
                 Some((*who, Outdated::Effects))
             }
             Event::WornSet { who, .. } | Event::Overridden { who, .. } => Some((*who, Outdated::Everything)),
+            Event::CarriedChanged { who, .. } if G::WEIGHS_LOADS => Some((*who, Outdated::Everything)),
             Event::Game(event) => G::outdates(event).map(|who| (who, Outdated::Everything)),
             Event::Arrived(_) | Event::Left { .. } | Event::FightEnded { .. } => return self.recast(event),
             _ => None,

@@ -22,6 +22,7 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
             order.extend(world.creatures.iter().filter(|it| it.leader == Some(leader) && it.is_up()).map(|it| it.id));
         }
         self.emit(Event::FightStarted { order, practice: opening.practice, state });
+        self.place_fighters();
         G::fight_starts(self)?;
         self.go_to(0, 1)
     }
@@ -56,6 +57,7 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         let (mut order, turn) = (fight.order.clone(), fight.turn + usize::from(place <= fight.turn));
         order.insert(place.min(order.len()), self.id(who));
         self.emit(Event::Reordered { order, turn });
+        self.place_fighters();
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod builder;
 mod catalog;
+mod grid;
 mod log;
 mod offer;
 mod sheet;
@@ -9,10 +10,11 @@ mod table;
 
 pub use builder::{Budget, BuildOption, BuildStep, BuilderView, LaterLevel, PartyMember, PartyNeed, Problem, StepKind};
 pub use catalog::{Catalog, Difficulty, EntryCard, EntryKind, Named};
+pub use grid::{Aiming, Destination, Footprint, GridView, Movement, Token};
 pub use log::{Figure, Line, LogEntry, Tone};
-pub use offer::{Candidate, Offer, Targeting};
+pub use offer::{Candidate, Offer, Targeting, Variant};
 pub use sheet::{EntryList, GearLine, Habit, HabitSetting, Number, NumberGroup, Progress, Sheet, SheetFacts};
 pub use table::{
-    Asking, Card, CardFacts, EffectChip, FightView, Health, Mark, Pool, Question, QuestionOption, SpoilsView, StepRef,
-    TableView, TurnView,
+    Asking, Card, CardFacts, EffectChip, FightView, Health, Mark, Pool, PoolLook, Question, QuestionOption, SlotState,
+    SpoilsView, StepRef, TableView, TurnSlot, TurnView,
 };

@@ -1,7 +1,16 @@
 use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 
-use crate::{Clock, Creature, Fight, Game, Spoils, Who};
+use crate::{Clock, Creature, Fight, Game, Grid, Spoils, Who};
+
+/// Scores that were rolled for a hero who is not yet made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RolledScores {
+    /// `None` is the GM.
+    pub seat: Option<Id>,
+    /// Highest first.
+    pub scores: Vec<i32>,
+}
 
 /// Everything that undo restores. Only [`World::evolve`] changes it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +22,8 @@ pub struct World<G: Game> {
     pub creatures: Vec<Creature<G>>,
     pub fight: Option<Fight<G>>,
     pub spoils: Option<Spoils>,
+    pub grid: Grid,
+    pub rolled: Vec<RolledScores>,
 }
 
 impl<G: Game> World<G> {
@@ -40,6 +51,10 @@ impl<G: Game> World<G> {
     #[inline]
     pub fn is_fighting(&self, who: Who) -> bool {
         self.fight.as_ref().is_some_and(|fight| fight.order.contains(&self[who].id))
+    }
+
+    pub fn scores_of(&self, seat: Option<Id>) -> Option<&[i32]> {
+        self.rolled.iter().find(|rolled| rolled.seat == seat).map(|rolled| &rolled.scores[..])
     }
 
     /// The creature whose player runs this one: its leader, or else itself.

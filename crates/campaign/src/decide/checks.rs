@@ -5,7 +5,7 @@ use fablehowl_rules::{DieFace, Explained, Id};
 
 use super::LivePlay;
 use crate::{
-    Flow, Game, Opponent, Ruling, Sender, Stop, Tale, Who, World,
+    Event, Flow, Game, Opponent, RolledScores, Ruling, Sender, Stop, Tale, Who, World,
     live::{LARGEST_ANSWER, Live, sides_of},
     tale,
 };
@@ -90,13 +90,36 @@ impl<G: Game> LivePlay<'_, '_, G> {
         let dice = self.read_notation(text)?;
         let label = dice.label().unwrap_or("Roll");
         let value = self.roll_notation(&dice, who, label)?;
-        let roller: Tale = match (who, &self.table.sender) {
+        let roller = self.roller(who);
+        self.tell(|_| roller.then(tale![" rolls ", dice.to_string(), "."]).figure(label, value, &[], true));
+        Ok(())
+    }
+
+    pub(super) fn roll_scores(&mut self) -> Flow<()> {
+        let (count, text) =
+            G::score_dice(self.content()).ok_or_else(|| self.refuse(tale![G::NAME, " rolls no scores."]))?;
+        let (seat, dice) = (self.table.sender.seat(), self.read_notation(&text)?);
+        if seat.is_some() && self.world().scores_of(seat).is_some() {
+            return Err(self.refuse(tale!["You have already rolled for this hero. Only the GM can undo that."]));
+        }
+        let (mut tale, mut scores) = (self.roller(None).then(tale![" rolls a new hero's scores."]), Vec::new());
+        for _ in 0..count {
+            let value = self.roll_notation(&dice, None, "Score")?;
+            scores.push(value.total);
+            tale = tale.figure("Score", value, &[], true);
+        }
+        scores.sort_by(|a, b| b.cmp(a));
+        self.tell(|_| tale);
+        self.emit(Event::ScoresSet(RolledScores { seat, scores }));
+        Ok(())
+    }
+
+    fn roller(&self, who: Option<Who>) -> Tale {
+        match (who, &self.table.sender) {
             (Some(who), _) => tale![who],
             (None, Sender::Player { name, .. }) => tale![name],
             (None, Sender::Gm) => tale!["The GM"],
-        };
-        self.tell(|_| roller.then(tale![" rolls ", dice.to_string(), "."]).figure(label, value, &[], true));
-        Ok(())
+        }
     }
 
     pub(super) fn improvise(&mut self, who: Who, text: &str, ruling: Option<&Ruling>) -> Flow<()> {

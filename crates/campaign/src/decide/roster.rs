@@ -4,7 +4,8 @@ use fablehowl_rules::Id;
 
 use super::LivePlay;
 use crate::{
-    Build, Creature, Event, Flow, Game, Lens, Presence, Role, Side, Table, Veil, Viewer, Who, tale, view::Tone,
+    Build, Creature, Event, Flow, Game, Lens, Presence, Role, RolledScores, Side, Table, Veil, Viewer, Who, tale,
+    view::Tone,
 };
 
 const MOST_COPIES: i32 = 30;
@@ -41,6 +42,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
                 if !problems.is_empty() {
                     self.forbid(reasons)?;
                 }
+                self.use_rolled_scores(build)?;
                 recruit
             }
             _ => return Err(self.refuse(tale!["A hero needs either a build or a ready-made hero to start from."])),
@@ -52,6 +54,17 @@ impl<G: Game> LivePlay<'_, '_, G> {
         };
         let who = self.bring_in(hero)?;
         self.tell(|_| tale![who, " joins the party at level ", level, "."].remembered_by(who));
+        Ok(())
+    }
+
+    fn use_rolled_scores(&mut self, build: &Build) -> Flow<()> {
+        let Some(mut claimed) = G::rolled_scores(build) else { return Ok(()) };
+        let seat = self.table.sender.seat();
+        claimed.sort_by(|a, b| b.cmp(a));
+        if self.world().scores_of(seat) != Some(&claimed) {
+            self.forbid(tale!["Those are not the scores that you rolled."])?;
+        }
+        self.emit(Event::ScoresSet(RolledScores { seat, scores: Vec::new() }));
         Ok(())
     }
 

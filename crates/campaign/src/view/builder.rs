@@ -2,7 +2,7 @@ use fablehowl_rules::Id;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{EntryCard, Sheet};
+use super::{EntryCard, Offer, Sheet};
 use crate::Build;
 
 /// A mistake in a build, to be shown at its step and, if it has one, its option.
@@ -23,6 +23,8 @@ pub enum StepKind {
     Many,
     /// Ids with numbers.
     Points,
+    /// Ids with numbers, where each option is given one of the step's `deal`, and each of those is given once.
+    Deal,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -65,6 +67,27 @@ pub struct BuildStep {
     pub options: Vec<BuildOption>,
     /// What to say when there are no options.
     pub empty: String,
+    /// The numbers to deal out, highest first. An option whose `value` is 0 has none yet.
+    pub deal: Vec<i32>,
+    /// A command that this step waits for, such as rolling scores. Once it is sent, ask for the builder again.
+    pub offer: Option<Offer>,
+}
+
+impl BuildStep {
+    /// With no options yet.
+    pub fn new(id: &str, title: impl Into<String>, kind: StepKind) -> Self {
+        Self {
+            id: Id::known(id),
+            title: title.into(),
+            help: String::new(),
+            kind,
+            budget: None,
+            options: Vec::new(),
+            empty: String::new(),
+            deal: Vec::new(),
+            offer: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

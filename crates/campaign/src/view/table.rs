@@ -2,7 +2,7 @@ use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Line, LogEntry, Named, Number, Offer};
+use super::{GridView, Line, LogEntry, Movement, Named, Number, Offer};
 use crate::{Life, Presence, Role, Side, Stack, Veil};
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -41,12 +41,56 @@ pub struct Mark {
     pub urgent: bool,
 }
 
+/// How a pool is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PoolLook {
+    /// A bar, as for stamina. Several in one group are a row of thin bars, each in its own colour, as for mana.
+    #[default]
+    Bar,
+    /// A dot for each point, as for rapport. Several in one group are a ladder of rows, as for levels of will points.
+    Pips,
+    /// A tile with its name and a mark for each use, as for a readied trinket. With a `most` of 0 it is never used up.
+    Tile,
+}
+
 /// Something that is spent and comes back.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
 pub struct Pool {
     pub name: String,
     pub left: i32,
     pub most: i32,
+    /// The heading over it and its neighbours of the same group: "Mana", "Readied trinkets". It may be empty.
+    pub group: String,
+    pub look: PoolLook,
+    /// When it comes back: "Back after a long rest".
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SlotState {
+    Open,
+    /// A split action, with parts still to take.
+    Begun,
+    Used,
+    /// For movement, or for another kind of action.
+    Traded,
+    Excluded,
+    /// A reaction that has been declared.
+    Prepared,
+}
+
+/// One of the things a creature may do each round: an action of one category, or its reaction.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct TurnSlot {
+    /// "Offensive". The offers that take it have this as their `group`.
+    pub name: String,
+    pub state: SlotState,
+    /// What it went on or what bars it: "Basic Attack, 1 more", "30 ft", "Excluded by Careful Strike".
+    pub detail: String,
+    /// When it opens again, or what is coming for it: "Until their next turn ends". It may be empty.
+    pub until: String,
 }
 
 /// The game's part of a card.
@@ -58,6 +102,8 @@ pub struct CardFacts {
     pub glance: Vec<Number>,
     pub marks: Vec<Mark>,
     pub pools: Vec<Pool>,
+    /// In a fight, in a game whose turns have slots. Between turns they show how the next turn will start.
+    pub slots: Vec<TurnSlot>,
     /// What there is to spend in the builder, if anything: "3 stat points, 1 ability point".
     pub unspent: Option<String>,
     #[serde(skip)]
@@ -102,6 +148,7 @@ pub struct FightView {
 pub struct TurnView {
     pub who: Id,
     pub offers: Vec<Offer>,
+    pub movement: Option<Movement>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -170,6 +217,10 @@ pub struct TableView {
     pub cards: Vec<Card>,
     pub fight: Option<FightView>,
     pub turn: Option<TurnView>,
+    /// Left out in a game that has no grid.
+    pub grid: Option<GridView>,
+    /// What the GM may set off in mid-turn, such as opportunity attacks with the grid off. Only the GM is sent any.
+    pub interruptions: Vec<Offer>,
     pub questions: Vec<Question>,
     pub spoils: Option<SpoilsView>,
     /// The latest steps, oldest first.

@@ -1,0 +1,177 @@
+//! A plain grid of 5-ft squares, on which a diagonal step is as long as a straight one.
+
+mod routes;
+mod tokens;
+
+use std::sync::Arc;
+
+pub use routes::{Route, Routes};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// The shortest and longest side of a grid, in squares.
+pub(crate) const SIDES: std::ops::RangeInclusive<i32> = 5..=40;
+
+/// Counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Square {
+    pub x: i16,
+    pub y: i16,
+}
+
+impl Square {
+    /// The side of a square.
+    pub const FEET: i32 = 5;
+    /// One step each way, the straight ones first.
+    pub const WAYS: [(i16, i16); 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+
+    #[inline]
+    pub fn feet_to(self, other: Self) -> i32 {
+        i32::from(self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))) * Self::FEET
+    }
+
+    #[inline]
+    pub fn step(self, (x, y): (i16, i16)) -> Self {
+        Self { x: self.x.saturating_add(x), y: self.y.saturating_add(y) }
+    }
+
+    /// The one of the eight ways that points most nearly at the other square.
+    #[inline]
+    pub fn way_to(self, other: Self) -> (i16, i16) {
+        let (x, y) = (i32::from(other.x) - i32::from(self.x), i32::from(other.y) - i32::from(self.y));
+        let along = |this: i32, that: i32| if 2 * this.abs() < that.abs() { 0 } else { this.signum() as i16 };
+        (along(x, y), along(y, x))
+    }
+
+    /// The squares of the straight line to the other, without this one and with that.
+    #[inline]
+    fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
+        let steps = self.feet_to(other) / Self::FEET;
+        // Positions are rounded, not offsets, so that the line is the same from either end.
+        let between = move |from: i16, to: i16, step: i32| {
+            ((2 * (i32::from(from) * (steps - step) + i32::from(to) * step) + steps) / (2 * steps)) as i16
+        };
+        (1..=steps).map(move |step| Self { x: between(self.x, other.x, step), y: between(self.y, other.y, step) })
+    }
+}
+
+/// A rectangle of squares, its edges included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Patch {
+    pub top_left: Square,
+    pub bottom_right: Square,
+}
+
+impl Patch {
+    /// Row by row.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let Self { top_left: first, bottom_right: last } = self;
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Square { x, y }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Ground {
+    Open,
+    /// Entering it costs double.
+    Difficult,
+    /// It cannot be entered or seen through.
+    Blocked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    /// Out from the square aimed at, and around corners.
+    Burst,
+    /// The same, out from the user.
+    Around,
+    /// A quarter turn wide, along one of the eight ways.
+    Cone,
+    /// One square wide, along one of the eight ways.
+    Line,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grid {
+    pub on: bool,
+    width: i32,
+    height: i32,
+    /// Row by row. Empty while all of it is open.
+    ground: Arc<[Ground]>,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self { on: false, width: 16, height: 12, ground: Arc::default() }
+    }
+}
+
+impl Grid {
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    #[inline]
+    pub fn holds(&self, at: Square) -> bool {
+        (0..self.width).contains(&at.x.into()) && (0..self.height).contains(&at.y.into())
+    }
+
+    #[inline]
+    fn index(&self, at: Square) -> usize {
+        at.y as usize * self.width as usize + at.x as usize
+    }
+
+    /// Whatever is off the grid is blocked.
+    #[inline]
+    pub fn ground(&self, at: Square) -> Ground {
+        if self.holds(at) { self.ground.get(self.index(at)).copied().unwrap_or(Ground::Open) } else { Ground::Blocked }
+    }
+
+    /// A grid of this size whose squares have the ground that `ground` gives them.
+    pub(crate) fn redrawn(on: bool, width: i32, height: i32, ground: impl Fn(Square) -> Ground) -> Self {
+        let bare = Self { on, width, height, ground: Arc::default() };
+        let ground: Arc<[Ground]> = bare.whole().squares().map(ground).collect();
+        if ground.iter().all(|each| *each == Ground::Open) { bare } else { Self { ground, ..bare } }
+    }
+
+    pub fn whole(&self) -> Patch {
+        self.around(Square::default(), *SIDES.end() * Square::FEET)
+    }
+
+    /// The squares within so many feet of one that is on the grid.
+    pub fn around(&self, middle: Square, feet: i32) -> Patch {
+        let spread = (feet / Square::FEET).min(*SIDES.end()) as i16;
+        let (right, bottom) = (self.width as i16 - 1, self.height as i16 - 1);
+        Patch {
+            top_left: Square { x: (middle.x - spread).max(0), y: (middle.y - spread).max(0) },
+            bottom_right: Square { x: (middle.x + spread).min(right), y: (middle.y + spread).min(bottom) },
+        }
+    }
+
+    /// Whether nothing blocked lies between two squares of the grid.
+    #[inline]
+    pub fn in_sight(&self, from: Square, to: Square) -> bool {
+        self.ground.is_empty() || from.line_to(to).all(|at| at == to || self.ground(at) != Ground::Blocked)
+    }
+
+    /// Whether an area of so many feet, laid from `user` toward `aim`, covers `at`.
+    #[inline]
+    pub fn covers(&self, shape: Shape, feet: i32, user: Square, aim: Square, at: Square) -> bool {
+        let ((way_x, way_y), x, y) = (user.way_to(aim), at.x - user.x, at.y - user.y);
+        let (ahead, aside) = (x * way_x + y * way_y, (x * way_y - y * way_x).abs());
+        let reaches = || ahead > 0 && user.feet_to(at) <= feet && self.in_sight(user, at);
+        match shape {
+            Shape::Burst => aim.feet_to(at) <= feet,
+            Shape::Around => user.feet_to(at) <= feet,
+            Shape::Cone => aside <= ahead && reaches(),
+            Shape::Line => aside == 0 && reaches(),
+        }
+    }
+}

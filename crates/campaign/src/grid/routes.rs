@@ -1,0 +1,117 @@
+//! The cheapest way from one square to another. Nothing here allocates.
+
+use std::cell::OnceCell;
+
+use arrayvec::ArrayVec;
+
+use super::{Grid, Ground, SIDES, Square};
+
+const MOST_SQUARES: usize = (*SIDES.end() * *SIDES.end()) as usize;
+/// The dearest walk, in open squares.
+const LONGEST: usize = 120;
+const UNREACHED: u8 = u8::MAX;
+
+/// A walk: the squares entered, in order, and what they cost in all.
+#[derive(Clone, Debug, Default)]
+pub struct Route {
+    pub squares: ArrayVec<Square, LONGEST>,
+    pub feet: i32,
+}
+
+/// The walks open to one creature from where it stands.
+pub struct Routes<'g, B> {
+    grid: &'g Grid,
+    from: Square,
+    /// In open squares.
+    budget: u8,
+    ignores_difficult: bool,
+    is_barred: B,
+    /// The cost of each square, worked out only if a straight line will not do.
+    costs: OnceCell<[u8; MOST_SQUARES]>,
+}
+
+impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
+    /// `is_barred` names the squares that cannot be passed through, besides the blocked ones.
+    #[inline]
+    pub fn new(grid: &'g Grid, from: Square, feet: i32, ignores_difficult: bool, is_barred: B) -> Self {
+        let budget = (feet / Square::FEET).clamp(0, LONGEST as i32) as u8;
+        Self { grid, from, budget, ignores_difficult, is_barred, costs: OnceCell::new() }
+    }
+
+    /// What a step between neighbours costs, in open squares. Nobody squeezes between two blocked corners.
+    #[inline]
+    fn toll(&self, from: Square, to: Square) -> Option<u8> {
+        let is_blocked = |x, y| self.grid.ground(Square { x, y }) == Ground::Blocked;
+        match self.grid.ground(to) {
+            Ground::Blocked => None,
+            _ if (is_blocked(from.x, to.y) && is_blocked(to.x, from.y)) || (self.is_barred)(to) => None,
+            Ground::Difficult if !self.ignores_difficult => Some(2),
+            _ => Some(1),
+        }
+    }
+
+    /// What entering a square of one of these routes costs.
+    #[inline]
+    pub fn feet_into(&self, at: Square) -> i32 {
+        Square::FEET * if self.grid.ground(at) == Ground::Difficult && !self.ignores_difficult { 2 } else { 1 }
+    }
+
+    /// `None` when it cannot be reached with the feet given.
+    #[inline]
+    pub fn to(&self, goal: Square) -> Option<Route> {
+        if !self.grid.holds(goal) || self.from.feet_to(goal) > i32::from(self.budget) * Square::FEET {
+            return None;
+        }
+        let mut straight = Route::default();
+        let mut here = self.from;
+        for next in self.from.line_to(goal) {
+            if self.toll(here, next) != Some(1) {
+                return self.winding(goal);
+            }
+            straight.squares.push(next);
+            straight.feet += Square::FEET;
+            here = next;
+        }
+        Some(straight)
+    }
+
+    fn winding(&self, goal: Square) -> Option<Route> {
+        let costs = self.costs.get_or_init(|| self.flood());
+        let cost = |at: Square| Some(at).filter(|at| self.grid.holds(*at)).map(|at| costs[self.grid.index(at)]);
+        let total = cost(goal).filter(|cost| *cost != UNREACHED)?;
+        let mut route = Route { feet: i32::from(total) * Square::FEET, ..Route::default() };
+        let mut here = goal;
+        while here != self.from {
+            route.squares.push(here);
+            let leads_here = |before: &Square| {
+                cost(*before).zip(self.toll(*before, here)).map(|(cost, toll)| cost.saturating_add(toll)) == cost(here)
+            };
+            here = Square::WAYS.iter().map(|way| here.step(*way)).find(leads_here)?;
+        }
+        route.squares.reverse();
+        Some(route)
+    }
+
+    /// A step's toll depends only on the square entered, so the first way found to a square is its cheapest.
+    fn flood(&self) -> [u8; MOST_SQUARES] {
+        let mut costs = [UNREACHED; MOST_SQUARES];
+        let mut waves: [ArrayVec<Square, MOST_SQUARES>; 3] = Default::default();
+        costs[self.grid.index(self.from)] = 0;
+        waves[0].push(self.from);
+        for spent in 0..self.budget {
+            while let Some(here) = waves[usize::from(spent % 3)].pop() {
+                for next in Square::WAYS.map(|way| here.step(way)) {
+                    if self.grid.holds(next)
+                        && costs[self.grid.index(next)] == UNREACHED
+                        && let Some(cost) = self.toll(here, next).map(|toll| spent + toll)
+                        && cost <= self.budget
+                    {
+                        costs[self.grid.index(next)] = cost;
+                        waves[usize::from(cost % 3)].push(next);
+                    }
+                }
+            }
+        }
+        costs
+    }
+}
