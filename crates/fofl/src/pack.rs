@@ -1,0 +1,102 @@
+//! What a Fables of Folly and Legend pack may say, and the content that packs load into.
+//!
+//! `entries` and `items` have the kinds of entry, `traits` the standing rules that any of them may carry, `action` and
+//! `steps` what can be done, and `condition` what an `if` may ask. The starter pack's `basics.toml`, `statuses.toml` and
+//! `systems.toml` show most of it in use.
+
+mod action;
+mod check;
+mod condition;
+mod entries;
+mod items;
+mod settings;
+mod steps;
+mod system;
+mod traits;
+
+pub use action::{Action, Aim, Area, Cue, Per, Upcast};
+pub use condition::{Condition, Fact, State};
+pub use entries::{
+    Ability, AbilityKind, Background, Block, Class, EffectKind, Features, Growth, Hero, Lineage, Need, Reference,
+    Requires, Species, Subclass, Training, TrainingKind,
+};
+use fablehowl_campaign::Sample;
+use fablehowl_rules::{
+    Id,
+    pack::{Entry, Faults, PackSource, Reader, Setting, Shelf},
+};
+use include_dir::{Dir, include_dir};
+pub use items::{Armor, Burden, Item, ItemKind, Weapon};
+pub use settings::Settings;
+pub use steps::{Leaves, Step, To, Until};
+pub use system::{Milestone, PoolKind, Readies, System};
+pub use traits::{Flag, Modifier, Moment, Once, RollKind, RollRule, Traits, Trigger, Twist};
+
+use crate::terms::Terms;
+
+static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/fofl");
+
+pub fn starter() -> PackSource {
+    PackSource::embedded(&STARTER)
+}
+
+/// Every pack of a campaign, loaded and checked: each id an entry names is here.
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub settings: Settings,
+    pub setting_entries: Shelf<Setting>,
+    pub references: Shelf<Reference>,
+    pub species: Shelf<Species>,
+    pub lineages: Shelf<Lineage>,
+    pub backgrounds: Shelf<Background>,
+    pub classes: Shelf<Class>,
+    pub subclasses: Shelf<Subclass>,
+    pub systems: Shelf<System>,
+    pub abilities: Shelf<Ability>,
+    pub trainings: Shelf<Training>,
+    pub items: Shelf<Item>,
+    pub effects: Shelf<EffectKind>,
+    pub creatures: Shelf<Block>,
+    pub heroes: Shelf<Hero>,
+    pub samples: Shelf<Sample>,
+    pub terms: Terms,
+}
+
+impl Content {
+    pub fn load(packs: &[PackSource]) -> Result<Self, Faults> {
+        let mut reader = Reader::open(packs);
+        // A file that is not TOML would make everything in it look missing.
+        reader.faults_so_far().or(())?;
+        let (settings, setting_entries) = reader.settings();
+        let content = settings.map(|settings| Self {
+            settings,
+            setting_entries,
+            references: reader.shelf("rule"),
+            species: reader.shelf("species"),
+            lineages: reader.shelf("lineage"),
+            backgrounds: reader.shelf("background"),
+            classes: reader.shelf("class"),
+            subclasses: reader.shelf("subclass"),
+            systems: reader.shelf("system"),
+            abilities: reader.shelf("ability"),
+            trainings: reader.shelf("training"),
+            items: reader.shelf("item"),
+            effects: reader.shelf("effect"),
+            creatures: reader.shelf("creature"),
+            heroes: reader.shelf("hero"),
+            samples: reader.shelf("sample"),
+            terms: Terms::new(),
+        });
+        let Some(content) = content else { return Err(reader.faults_so_far()) };
+        reader.close().or(())?;
+        check::faults(&content).or(content)
+    }
+
+    /// The pool with this id, its place in its system, and that system.
+    pub fn pool(&self, id: Id) -> Option<(&PoolKind, usize, &Entry<System>)> {
+        self.systems.iter().find_map(|system| {
+            let place = system.pools.iter().position(|pool| pool.id == id)?;
+            Some((&system.pools[place], place, system))
+        })
+    }
+}

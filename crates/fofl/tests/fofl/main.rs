@@ -1,0 +1,1 @@
+mod starter_pack;
