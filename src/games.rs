@@ -11,7 +11,7 @@ use fablehowl_sim::{
     scene::{Played, Scene},
 };
 
-const GAMES: &[Rules] = &[];
+const GAMES: &[Rules] = &[Rules::of::<fablehowl_hoe::Hoe>()];
 
 pub struct Rules {
     id: &'static str,

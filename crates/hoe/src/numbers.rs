@@ -14,6 +14,20 @@ words!(Stat {
     Charisma = "Charisma",
 });
 
+impl Stat {
+    /// What it is good for.
+    pub fn uses(self) -> &'static str {
+        match self {
+            Self::Strength => "Hitting and damage in melee, and feats of muscle.",
+            Self::Dexterity => "Hitting and damage at range, Dodge, Stealth and Thievery.",
+            Self::Constitution => "Health, shrugging off damage, Defensive Maneuvers and Concentration.",
+            Self::Intelligence => "Spell damage, Intelligence magic, Crafting and Lore.",
+            Self::Wisdom => "Wisdom magic, Perception, Survival and Medicine.",
+            Self::Charisma => "Diplomacy and Trading.",
+        }
+    }
+}
+
 words!(Skill {
     Simple = "Simple weapons",
     Exotic = "Exotic weapons",
@@ -203,7 +217,7 @@ words!(
     Quantity {
         Level = "level",
         /// In an effect's rules, its strength.
-        Power = "strength",
+        Power = "its strength",
         /// In a spell's steps, the total of the Magic roll that started it.
         MagicRoll = "Magic roll",
         /// In an attack's `then` steps or a trigger, the damage that was just dealt or taken.

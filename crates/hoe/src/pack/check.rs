@@ -8,7 +8,7 @@ use fablehowl_rules::{
 use super::{Action, Aim, Condition, Content, Fact, Flag, Item, ItemKind, Magic, Modifier, Step, Traits};
 use crate::numbers::{Formula, Name, Quantity, Trait, Value};
 
-const MOST_TARGETS: i32 = 8;
+const MOST_TARGETS: i32 = crate::targets::MOST_TARGETS as i32;
 const MOST_SUMMONED: i32 = 6;
 const DEEPEST_STEPS: usize = 4;
 const MOST_STEPS: usize = 12;
@@ -81,6 +81,15 @@ pub(super) fn faults(content: &Content) -> Faults {
     for hero in content.heroes.iter() {
         check.exists(&hero.place, &content.abilities, hero.growth.abilities.iter().copied());
         check.exists(&hero.place, &content.spells, hero.growth.spells.iter().copied());
+    }
+    // A build can be judged only by entries that are sound.
+    if check.faults.is_empty() {
+        for hero in content.heroes.iter() {
+            let problems = crate::recruit::hero(content, &hero.build, 1).1;
+            check.faults.extend(
+                problems.into_iter().map(|it| hero.place.fault(it.option.unwrap_or(it.step).as_str(), it.message)),
+            );
+        }
     }
     Faults(check.faults)
 }

@@ -105,3 +105,11 @@ impl fmt::Display for Condition {
         }
     }
 }
+
+impl Condition {
+    /// Worded to follow "only": "when holding a shield", "when not casting a spell".
+    pub fn as_requirement(self) -> String {
+        let words = Self { negated: false, ..self }.to_string();
+        if self.negated { format!("when not {}", words.trim_start_matches("when ")) } else { words }
+    }
+}

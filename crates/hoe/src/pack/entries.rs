@@ -193,7 +193,7 @@ with_traits! {
     }
 }
 
-words!(OverTime { Damage = "Takes", Healing = "Regains" });
+words!(OverTime { Damage = "Loses", Healing = "Regains" });
 
 with_traits! {
     /// `[[effect]]`. Its rules may name its strength as `power`.
@@ -265,7 +265,7 @@ pub struct Kit {
     pub gold: u32,
 }
 
-/// How a ready-made hero spends later points: stats and skills in rotation, abilities and spells in order, as each opens.
+/// How a ready-made hero spends later points: stats in rotation; skills, abilities and spells in order, as each opens.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Growth {

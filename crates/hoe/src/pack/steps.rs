@@ -161,6 +161,23 @@ pub enum Step {
 }
 
 impl Step {
+    /// Who it is done to, for the steps that say.
+    #[inline]
+    pub fn to(&self) -> Option<To> {
+        match self {
+            Self::Attack { to, .. }
+            | Self::Damage { to, .. }
+            | Self::Heal { to, .. }
+            | Self::Apply { to, .. }
+            | Self::Remove { to, .. }
+            | Self::Check { to, .. }
+            | Self::If { to, .. }
+            | Self::Interrupt { to }
+            | Self::Hasten { to, .. } => Some(*to),
+            Self::Revive { .. } | Self::Summon { .. } | Self::Note { .. } => None,
+        }
+    }
+
     /// The steps nested directly within this one.
     pub fn inner(&self) -> [&[Step]; 2] {
         match self {

@@ -60,6 +60,13 @@ words!(
     }
 );
 
+impl Moment {
+    /// Whether another creature is concerned in it.
+    pub fn has_another(self) -> bool {
+        !matches!(self, Self::FightStart | Self::TurnStart | Self::TurnEnd)
+    }
+}
+
 words!(Once { Round = "once a round", Fight = "once a fight", Rest = "once between rests" });
 
 /// `{ on = "hit", if = ["critical"], once = "round", steps = [...] }`

@@ -1,0 +1,278 @@
+//! A weapon attack: the choice of defence, the two rolls and the blow.
+
+use fablehowl_campaign::{Ask, Flow, Handful, Table, Viewer, Who, Word, tale, view::Tone};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, words};
+
+use crate::{
+    Choice, Hoe, Play, Stage,
+    choice::option,
+    damage::{self, Harm},
+    happening::Happening,
+    numbers::{Formula, Skill, Stat, Trait, Value, WeaponType},
+    outfit::Arm,
+    pack::{Flag, Moment, Step},
+    profile::SET_BY_THE_GM,
+    rolls::{percent_off, skill_dice},
+    situation::{Blow, Means, Passing, Situation},
+    steps::{self, Doing},
+    surprise,
+    triggers::{self, Occasion},
+};
+
+/// The standing answer to "how do you defend?" is kept under this name.
+pub(crate) const DEFENCE_HABIT: &str = "defence";
+
+words!(Style { Maneuvers = "Defensive Maneuvers", Dodge = "Dodge" });
+
+impl Style {
+    #[inline]
+    pub(crate) fn skill(self) -> Skill {
+        match self {
+            Self::Maneuvers => Skill::Maneuvers,
+            Self::Dodge => Skill::Dodge,
+        }
+    }
+}
+
+/// What an entry's `attack` step adds.
+#[derive(Clone, Copy)]
+pub(crate) struct Flourish<'d, 'c> {
+    pub doing: &'d Doing<'c>,
+    pub bonus: &'c Formula,
+    pub damage: &'c Formula,
+    pub then: &'c [Step],
+}
+
+/// One weapon, as it is being used.
+#[derive(Clone, Copy)]
+pub(crate) struct Swing {
+    pub arm: Arm,
+    /// It is one of two attacks (H29).
+    pub paired: bool,
+}
+
+impl Swing {
+    #[inline]
+    pub fn blow(self, by: Who) -> Blow {
+        Blow { by, means: Means::Weapon(self.arm), element: self.arm.element, critical: false }
+    }
+
+    /// H24, H29, H30. Without a style, it is what holds against both.
+    #[inline]
+    pub fn add_attack<E: Explain>(self, attacker: Situation<'_, '_>, style: Option<Style>, sum: &mut Sum<E>) {
+        let (Situation { stage, who, .. }, arm, attack) = (attacker, self.arm, Value::Trait(Trait::Attack));
+        let (settings, outfit) = (&stage.content.settings, &stage.profile(who).outfit);
+        if let Some(fixed) = outfit.fixed(attack) {
+            sum.add(fixed, || SET_BY_THE_GM);
+        } else {
+            let start = sum.total();
+            attacker.add(Value::Skill(arm.kind.skill()), sum);
+            attacker.add(attack, sum);
+            let own = sum.total();
+            if let Some(style) = style {
+                let label = || format!("{} against {}", outfit.arm_name(stage.content, arm), style.label());
+                sum.add(arm.against[style as usize], label);
+            }
+            attacker.add_weapons_own(arm, attack, sum);
+            self.cut(attacker, if settings.pair_cut_takes_everything { start } else { own }, sum);
+            let hindrance = match arm.kind {
+                WeaponType::Ranged if outfit.shield => settings.shield_ranged_penalty,
+                WeaponType::Polearm | WeaponType::Heavy if outfit.shield => settings.shield_heavy_penalty,
+                _ => 0,
+            };
+            sum.add(-hindrance, || Part::house("A shield in the way"));
+        }
+        add_surprise(attacker, sum);
+    }
+
+    /// H28, H29
+    #[inline]
+    pub fn add_damage<E: Explain>(self, attacker: Situation<'_, '_>, sum: &mut Sum<E>) {
+        let (Situation { stage, who, .. }, arm, damage) = (attacker, self.arm, Value::Trait(Trait::Damage));
+        let profile = stage.profile(who);
+        if let Some(fixed) = profile.outfit.fixed(damage) {
+            return sum.add(fixed, || SET_BY_THE_GM);
+        }
+        sum.add(arm.damage, || profile.outfit.arm_name(stage.content, arm));
+        let start = sum.total();
+        let stat = if arm.kind == WeaponType::Ranged { Stat::Dexterity } else { Stat::Strength };
+        sum.add(profile.stat(stat), || Part::house(stat.label()));
+        attacker.add(damage, sum);
+        let own = sum.total();
+        attacker.add_weapons_own(arm, damage, sum);
+        self.cut(attacker, if stage.content.settings.pair_cut_takes_everything { start } else { own }, sum);
+    }
+
+    /// H29: cuts what the sum has gained since it stood at `since`, if that is a gain.
+    #[inline]
+    fn cut<E: Explain>(self, attacker: Situation<'_, '_>, since: i32, sum: &mut Sum<E>) {
+        let bonuses = sum.total().saturating_sub(since);
+        if self.paired && bonuses > 0 {
+            let percent = attacker.total(Value::Trait(Trait::PairCut));
+            let left = percent_off(&attacker.stage.content.settings, bonuses, percent);
+            sum.add(left - bonuses, || format!("Two weapons: {percent}% of {bonuses}"));
+        }
+    }
+}
+
+#[inline]
+fn add_surprise<E: Explain>(Situation { stage, who, other, .. }: Situation<'_, '_>, sum: &mut Sum<E>) {
+    if other.is_some_and(|other| surprise::is_surprised(stage, who, other)) {
+        sum.add(-stage.content.settings.surprise_penalty, || "Surprised");
+    }
+}
+
+/// H25
+#[inline]
+pub(crate) fn add_defence<E: Explain>(defender: Situation<'_, '_>, style: Style, sum: &mut Sum<E>) {
+    let (profile, skill) = (defender.stage.profile(defender.who), style.skill());
+    defender.add(Value::Skill(skill), sum);
+    if profile.outfit.fixed(Value::Skill(skill)).is_none() {
+        defender.add(Value::Trait(Trait::Defence), sum);
+        if defender.stage.content.settings.defence_adds_stat {
+            sum.add(profile.stat(skill.stat()), || skill.stat().label());
+        }
+    }
+    add_surprise(defender, sum);
+}
+
+/// H24
+#[inline]
+pub(crate) fn combat_dice(stage: &Stage<'_>, who: Who, skill: Skill) -> Handful {
+    let settings = &stage.content.settings;
+    if settings.combat_uses_skill_dice {
+        skill_dice(stage, who, skill)
+    } else {
+        Handful::of(1, settings.combat_die.unsigned_abs())
+    }
+}
+
+/// H25, H26, H54: the style they defend in, if they can defend.
+#[inline]
+fn choose_style<T: Table<Hoe>>(play: &mut Play<'_, T>, defender: Who, blow: &Blow, arm: Arm) -> Flow<Option<Style>> {
+    let (stage, attacker) = (&play.stage, blow.by);
+    let profile = stage.profile(defender);
+    if profile.has(Flag::Stunned) || profile.has(Flag::Defenceless) || stage[defender].body.poise.off_guard {
+        if stage[defender].body.poise.off_guard {
+            play.emit_own(Happening::GuardSet { who: play.id(defender), off: false });
+        }
+        return Ok(None);
+    }
+    if profile.has(Flag::Grappled) {
+        return Ok(Some(Style::Maneuvers));
+    }
+    let bonuses = [Style::Maneuvers, Style::Dodge].map(|style| {
+        let mut sum = Sum::<Silent>::default();
+        add_defence(Situation::facing(stage, defender, attacker, blow), style, &mut sum);
+        sum.total()
+    });
+    // Advice to someone whom players can read must not rest on a weapon that they cannot (P9).
+    let is_open = |who: Who| Viewer::Onlooker.knows_numbers_of(&stage[who]);
+    let against = if arm.against == [0, 0] || is_open(attacker) || !is_open(defender) { arm.against } else { [0, 0] };
+    let margin =
+        |style: Style| (bonuses[style as usize].saturating_sub(against[style as usize]), bonuses[style as usize]);
+    let advised = if margin(Style::Dodge) > margin(Style::Maneuvers) { Style::Dodge } else { Style::Maneuvers };
+    let answer = play.choose(Choice::Defence { defender, attacker, advised }, |stage| {
+        let options = Style::ALL.iter().map(|&style| {
+            let weapon = match against[style as usize] {
+                0 => String::new(),
+                edge => format!("; their weapon has {edge:+} against it"),
+            };
+            let detail =
+                format!("{} {:+}{weapon}", combat_dice(stage, defender, style.skill()), bonuses[style as usize]);
+            option(Id::known(style.key()), style as usize, style.label(), detail)
+        });
+        Ask {
+            of: Some(defender),
+            habit: DEFENCE_HABIT,
+            prompt: tale!["How does ", defender, " defend?"],
+            options: options.collect(),
+            advised: Some(advised as i32),
+        }
+    })?;
+    Ok(Some(if answer == Style::Dodge as i32 { Style::Dodge } else { Style::Maneuvers }))
+}
+
+/// H26, H27: `None` is a miss, and otherwise it says whether the hit is critical.
+#[inline]
+fn contest<T: Table<Hoe>>(
+    play: &mut Play<'_, T>,
+    (attacker, defender): (Who, Who),
+    swing: Swing,
+    flourish: Option<Flourish<'_, '_>>,
+) -> Flow<Option<bool>> {
+    let blow = swing.blow(attacker);
+    let Some(style) = choose_style(play, defender, &blow, swing.arm)? else {
+        play.tell(|_| tale![defender, " cannot defend, and is hit."]);
+        return Ok(Some(false));
+    };
+    let (mut attack, mut defence) = (Sum::of(play.id(attacker)), Sum::of(play.id(defender)));
+    play.roll(attacker, combat_dice(&play.stage, attacker, swing.arm.kind.skill()), "Attack", &mut attack)?;
+    swing.add_attack(Situation::facing(&play.stage, attacker, defender, &blow), Some(style), &mut attack);
+    if let Some(flourish) = flourish {
+        flourish.doing.add_formula(play, flourish.bonus, "Attack bonus", &mut attack)?;
+    }
+    play.roll(defender, combat_dice(&play.stage, defender, style.skill()), style.label(), &mut defence)?;
+    add_defence(Situation::facing(&play.stage, defender, attacker, &blow), style, &mut defence);
+    let is_double = attack.total() >= defence.total().saturating_mul(2);
+    let result = (attack.total() >= defence.total())
+        .then(|| is_double && !play.stage.profile(defender).has(Flag::CriticalProof));
+    play.tell(|_| {
+        let tale = match (result, style) {
+            (Some(true), _) => tale!["A critical hit on ", defender, "!"].tone(Tone::Critical),
+            (Some(false), _) => tale![defender, " is hit."],
+            (None, Style::Maneuvers) => tale![defender, " turns the blow aside."],
+            (None, Style::Dodge) => tale![defender, " dodges."],
+        };
+        tale.roll("Attack", &attack, attacker).roll(style.label(), &defence, defender)
+    });
+    Ok(result)
+}
+
+/// One attack with one weapon, and all that it sets off.
+#[inline]
+pub(crate) fn strike<'c, T: Table<Hoe>>(
+    play: &mut Play<'c, T>,
+    (attacker, defender): (Who, Who),
+    swing: Swing,
+    flourish: Option<Flourish<'_, 'c>>,
+) -> Flow<()> {
+    let (content, depth) = (play.content(), flourish.map_or(0, |it| it.doing.depth));
+    play.tell(|stage| {
+        let weapon = stage.profile(attacker).outfit.arm_name(content, swing.arm);
+        let cause = flourish.filter(|_| depth > 0).map_or(String::new(), |it| format!(" ({})", it.doing.name));
+        tale![attacker, " attacks ", defender, Word::Private(attacker, format!(" with {weapon}{cause}")), "."]
+    });
+    let result = contest(play, (attacker, defender), swing, flourish)?;
+    let blow = Blow { critical: result == Some(true), ..swing.blow(attacker) };
+    let mut dealt = 0;
+    if result.is_some() {
+        let mut sum = Sum::of(play.id(attacker));
+        swing.add_damage(Situation::facing(&play.stage, attacker, defender, &blow), &mut sum);
+        if let Some(flourish) = flourish {
+            flourish.doing.add_formula(play, flourish.damage, "Damage", &mut sum)?;
+        }
+        let with = flourish.map_or(content.terms.basic(crate::terms::Basic::Attack), |it| it.doing.entry);
+        let harm = Harm { target: defender, blow: &blow, with, cause: None, direct: false, jolts: true, depth };
+        dealt = damage::inflict(play, harm, sum)?;
+    }
+    let (by_attacker, by_defender) =
+        if result.is_some() { (Moment::Hit, Moment::WasHit) } else { (Moment::Missed, Moment::Defended) };
+    for (moment, who, other) in
+        [(by_attacker, attacker, defender), (by_defender, defender, attacker), (Moment::Attacked, attacker, defender)]
+    {
+        triggers::fire(play, moment, who, &Occasion { other: Some(other), blow: Some(&blow), dealt, depth })?;
+    }
+    match flourish.filter(|it| result.is_some() && !it.then.is_empty()) {
+        Some(Flourish { doing, then, .. }) => {
+            let passing = Passing { dealt, ..doing.passing };
+            steps::perform(
+                play,
+                &Doing { blow: Some(blow), passing, struck: Some(defender), ..*doing },
+                then,
+                &[defender],
+            )
+        }
+        None => Ok(()),
+    }
+}

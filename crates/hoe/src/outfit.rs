@@ -1,0 +1,192 @@
+//! A creature's build or stat block and its gear, looked up in the packs. It changes seldom, and never with an effect.
+
+use arrayvec::ArrayVec;
+use fablehowl_rules::{Id, pack::Handle};
+
+use crate::{
+    Creature,
+    body::Makeup,
+    character::Choices,
+    experience,
+    numbers::{Archetype, Element, Skill, Stat, Value, WeaponType},
+    pack::{Block, Class, Content, Item, ItemKind, Spell, Weapon},
+    source::Source,
+    terms::Slot,
+};
+
+/// What a creature attacks with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arm {
+    /// With none, it is the creature's own weapon or its empty hands.
+    pub item: Option<Handle<Item>>,
+    pub kind: WeaponType,
+    pub damage: i32,
+    /// By defence style.
+    pub against: [i32; 2],
+    pub element: Option<Element>,
+}
+
+impl Arm {
+    fn of(weapon: &Weapon, item: Option<Handle<Item>>) -> Self {
+        let against = [weapon.vs_maneuvers.into(), weapon.vs_dodge.into()];
+        Self { item, kind: weapon.kind, damage: weapon.damage.into(), against, element: weapon.element }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Outfit {
+    pub level: i32,
+    pub class: Option<Handle<Class>>,
+    pub block: Option<Handle<Block>>,
+    /// As bought or written, before any modifier.
+    pub stats: [i32; Stat::COUNT],
+    pub skill_levels: [i32; Skill::COUNT],
+    /// Each entry once, however often it is held (H51).
+    pub sources: Vec<Source>,
+    pub spells: Vec<Handle<Spell>>,
+    pub tags: Vec<Id>,
+    /// Never empty. Two are a pair (H29).
+    pub arms: ArrayVec<Arm, 2>,
+    pub unarmed: bool,
+    pub shield: bool,
+    pub armored: bool,
+    /// What Magic is rolled with when no spell says.
+    pub archetype: Archetype,
+    /// The numbers that the GM has fixed.
+    pub overrides: Vec<(Value, i32)>,
+}
+
+impl Outfit {
+    pub fn of(content: &Content, creature: &Creature) -> Self {
+        let mut outfit = match &creature.body.makeup {
+            Makeup::Built(choices) => {
+                Self::built(content, choices, experience::level_at(&content.settings, creature.body.experience))
+            }
+            Makeup::Block(id) => Self::written(content, content.creatures.handle(*id)),
+        };
+        outfit.wear(content, creature);
+        let overrides = creature.overrides.iter().filter_map(|(key, to)| Some((key.as_str().parse().ok()?, *to)));
+        outfit.overrides = overrides.collect();
+        outfit
+    }
+
+    fn blank(content: &Content, level: i32) -> Self {
+        Self {
+            level,
+            class: None,
+            block: None,
+            stats: [content.settings.stat_start; Stat::COUNT],
+            skill_levels: [0; Skill::COUNT],
+            sources: Vec::new(),
+            spells: Vec::new(),
+            tags: Vec::new(),
+            arms: ArrayVec::new(),
+            unarmed: false,
+            shield: false,
+            armored: false,
+            archetype: Archetype::Intelligence,
+            overrides: Vec::new(),
+        }
+    }
+
+    /// A build without its gear. Whatever the packs lack is left out.
+    pub fn built(content: &Content, choices: &Choices, level: i32) -> Self {
+        let mut outfit = Self::blank(content, level);
+        outfit.class = choices.class.and_then(|id| content.classes.handle(id));
+        choices.stats.iter().for_each(|(stat, value)| outfit.stats[*stat as usize] = *value);
+        choices.skills.iter().for_each(|(skill, level)| outfit.skill_levels[*skill as usize] = *level);
+        let race = choices.race.and_then(|id| content.races.handle(id)).map(Source::Race);
+        let subrace = choices.subrace.and_then(|id| content.subraces.handle(id)).map(Source::Subrace);
+        outfit.tags = race.into_iter().chain(subrace).flat_map(|source| source.tags(content)).copied().collect();
+        let abilities = choices.abilities.iter().filter_map(|id| content.abilities.handle(*id)).map(Source::Ability);
+        outfit.spells.extend(choices.spells.iter().filter_map(|id| content.spells.handle(*id)));
+        for source in race.into_iter().chain(subrace).chain(outfit.class.map(Source::Class)).chain(abilities) {
+            outfit.gain(content, source);
+        }
+        let magic = outfit.class.and_then(|class| content.classes[class].magic.as_ref());
+        outfit.archetype =
+            magic.and_then(|magic| magic.archetypes.first().copied()).unwrap_or(outfit.likelier_archetype());
+        outfit
+    }
+
+    fn written(content: &Content, block: Option<Handle<Block>>) -> Self {
+        let Some(handle) = block else { return Self::blank(content, 1) };
+        let entry = &content.creatures[handle];
+        let mut outfit = Self { block, tags: entry.tags.clone(), ..Self::blank(content, entry.level) };
+        entry.stats.iter().for_each(|(stat, value)| outfit.stats[*stat as usize] = (*value).into());
+        entry.skills.iter().for_each(|(skill, level)| outfit.skill_levels[*skill as usize] = (*level).into());
+        outfit.gain(content, Source::Block(handle));
+        outfit.archetype = outfit.likelier_archetype();
+        outfit
+    }
+
+    fn likelier_archetype(&self) -> Archetype {
+        let is_wiser = self.stats[Stat::Wisdom as usize] > self.stats[Stat::Intelligence as usize];
+        if is_wiser { Archetype::Wisdom } else { Archetype::Intelligence }
+    }
+
+    /// Adds an entry and all that it grants. A stat block's grants do not wait for a level.
+    fn gain(&mut self, content: &Content, source: Source) {
+        if self.sources.contains(&source) {
+            return;
+        }
+        self.sources.push(source);
+        for &id in source.traits(content).grants {
+            let is_open = |ability: &Handle<_>| self.block.is_some() || content.abilities[*ability].level <= self.level;
+            if let Some(ability) = content.abilities.handle(id).filter(is_open) {
+                self.gain(content, Source::Ability(ability));
+            }
+            if let Some(spell) = content.spells.handle(id).filter(|spell| !self.spells.contains(spell)) {
+                self.spells.push(spell);
+            }
+        }
+    }
+
+    fn wear(&mut self, content: &Content, creature: &Creature) {
+        for slot in Slot::ALL {
+            let worn = creature.worn_in(content.terms.slot(*slot));
+            let Some(handle) = worn.and_then(|item| content.items.handle(item)) else { continue };
+            let item = &content.items[handle];
+            self.gain(content, Source::Item(handle));
+            self.shield |= item.kind == ItemKind::Shield;
+            self.armored |= item.kind == ItemKind::Armor;
+            if let Some(weapon) = item.weapon.as_ref().filter(|_| !self.arms.is_full()) {
+                self.arms.push(Arm::of(weapon, Some(handle)));
+            }
+        }
+        if self.arms.is_empty() {
+            let own = self.own_weapon(content);
+            self.unarmed = own.is_none();
+            // H23
+            let damage = content.settings.unarmed_damage;
+            let hands = Arm { item: None, kind: WeaponType::Simple, damage, against: [0, 0], element: None };
+            self.arms.push(own.map_or(hands, |weapon| Arm::of(weapon, None)));
+        }
+    }
+
+    fn own_weapon<'c>(&self, content: &'c Content) -> Option<&'c Weapon> {
+        content.creatures[self.block?].weapon.as_ref()
+    }
+
+    pub fn arm_name<'c>(&self, content: &'c Content, arm: Arm) -> &'c str {
+        match (arm.item, self.own_weapon(content)) {
+            (Some(item), _) => &content.items[item].name,
+            (None, Some(weapon)) => weapon.name.as_deref().unwrap_or("Weapon"),
+            (None, None) => "Bare hands",
+        }
+    }
+
+    pub fn abilities<'c>(
+        &self,
+        content: &'c Content,
+    ) -> impl Iterator<Item = &'c fablehowl_rules::pack::Entry<crate::pack::Ability>> {
+        self.sources
+            .iter()
+            .filter_map(|source| if let Source::Ability(it) = source { Some(&content.abilities[*it]) } else { None })
+    }
+
+    #[inline]
+    pub fn fixed(&self, value: Value) -> Option<i32> {
+        self.overrides.iter().find(|(each, _)| *each == value).map(|(_, to)| *to)
+    }
+}

@@ -1,0 +1,295 @@
+//! A creature's numbers as far as no situation bears on them. One function both explains each and fills its cache.
+
+use std::sync::Arc;
+
+use fablehowl_campaign::Effect;
+use fablehowl_rules::{Explain, Part, Silent, Sum, divide_down};
+
+use crate::{
+    Creature,
+    numbers::{Name, Quantity, Skill, Stat, TIERS, Trait, Value},
+    outfit::Outfit,
+    pack::{Content, Flag, Modifier, Moment},
+    source::Source,
+};
+
+pub(crate) const SET_BY_THE_GM: &str = "Set by the GM";
+
+#[derive(Clone, Copy, Debug)]
+struct Totals {
+    values: [i32; Value::COUNT],
+    /// The values that some modifier changes only in some situations.
+    situational: u64,
+    flags: u32,
+    /// The moments at which something fires or ends.
+    moments: u32,
+    has_immunities: bool,
+}
+
+impl Totals {
+    #[inline]
+    fn notice(&mut self, content: &Content, source: Source) {
+        let traits = source.traits(content);
+        let situational = traits.modify.iter().filter(|modifier| !is_flat(modifier));
+        situational.for_each(|modifier| self.situational |= modifier.value.bit());
+        traits.flags.iter().for_each(|flag| self.flags |= 1 << *flag as u32);
+        traits.triggers.iter().for_each(|trigger| self.moments |= 1 << trigger.on as u32);
+        self.has_immunities |= !traits.immune.is_empty();
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Profile {
+    pub(crate) outfit: Arc<Outfit>,
+    without_effects: Totals,
+    totals: Totals,
+    counting: Counting,
+}
+
+/// Which of a creature's effects are not outweighed, by their place in its list.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counting(u64);
+
+impl Counting {
+    /// H51: of one type only the strongest counts, and of equals the newest. Buffs and debuffs are separate.
+    fn among(content: &Content, effects: &[Effect]) -> Self {
+        let type_of =
+            |effect: &Effect| content.effects.get(effect.kind).map(|it| (it.stacks_as.unwrap_or(it.id), it.harmful));
+        let is_outweighed = |(index, effect): &(usize, &Effect)| {
+            let mut stronger =
+                effects.iter().enumerate().filter(|(at, it)| (it.strength, at) > (effect.strength, index));
+            stronger.any(|(_, other)| type_of(other) == type_of(effect))
+        };
+        Self(
+            effects
+                .iter()
+                .enumerate()
+                .filter(|each| !is_outweighed(each))
+                .fold(0, |mask, (index, _)| mask | 1 << index),
+        )
+    }
+
+    #[inline]
+    pub fn has(self, effect: usize) -> bool {
+        self.0 >> effect & 1 == 1
+    }
+}
+
+/// Whether it is worth the same whatever is going on.
+#[inline]
+pub(crate) fn is_flat(modifier: &Modifier) -> bool {
+    let is_steady = |name| matches!(name, Name::Quantity(Quantity::Level | Quantity::Power));
+    modifier.conditions.is_empty() && modifier.by.names().all(is_steady)
+}
+
+/// H29: such a modifier counts only for attacks with the weapon that has it.
+#[inline]
+pub(crate) fn is_weapons_own(content: &Content, source: Source, value: Value) -> bool {
+    matches!(value, Value::Trait(Trait::Attack | Trait::Damage | Trait::Pierce)) && source.weapon(content).is_some()
+}
+
+impl Profile {
+    pub(crate) fn of(content: &Content, creature: &Creature) -> Self {
+        let outfit = Outfit::of(content, creature);
+        let mut totals =
+            Totals { values: [0; Value::COUNT], situational: 0, flags: 0, moments: 0, has_immunities: false };
+        outfit.sources.iter().for_each(|source| totals.notice(content, *source));
+        let mut profile =
+            Self { outfit: Arc::new(outfit), without_effects: totals, totals, counting: Counting::default() };
+        profile.fill(content, &[]);
+        profile.without_effects = profile.totals;
+        profile.weigh(content, &creature.effects);
+        profile
+    }
+
+    /// Each value needs only those before it.
+    fn fill(&mut self, content: &Content, effects: &[Effect]) {
+        for value in Value::all() {
+            let mut sum = Sum::<Silent>::default();
+            self.work_out(content, effects, value, &mut sum);
+            self.totals.values[value.index()] = sum.total();
+        }
+    }
+
+    /// Brings the totals up to date with the creature's effects.
+    pub(crate) fn weigh(&mut self, content: &Content, effects: &[Effect]) {
+        (self.totals, self.counting) = (self.without_effects, Counting::among(content, effects));
+        let mut moves_others = !self.outfit.overrides.is_empty();
+        for (index, effect) in effects.iter().enumerate() {
+            let Some(handle) = content.effects.handle(effect.kind) else { continue };
+            content.effects[handle].ends_on.iter().for_each(|moment| self.totals.moments |= 1 << *moment as u32);
+            if !self.counting.has(index) {
+                continue;
+            }
+            let source = Source::Effect(handle, effect.strength);
+            self.totals.notice(content, source);
+            for modifier in source.traits(content).modify.iter().filter(|modifier| is_flat(modifier)) {
+                let amount = self.flat_worth(modifier, source);
+                let total = &mut self.totals.values[modifier.value.index()];
+                *total = total.saturating_add(amount);
+                moves_others |= matches!(modifier.value, Value::Stat(_) | Value::Skill(Skill::Armor));
+            }
+        }
+        if moves_others {
+            self.fill(content, effects);
+        }
+    }
+
+    #[inline]
+    fn flat_worth(&self, modifier: &Modifier, source: Source) -> i32 {
+        modifier
+            .by
+            .typical(|name| if name == Name::Quantity(Quantity::Power) { source.power() } else { self.outfit.level })
+    }
+
+    #[inline]
+    pub(crate) fn counting(&self) -> Counting {
+        self.counting
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, flag: Flag) -> bool {
+        self.totals.flags >> flag as u32 & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn heeds(&self, moment: Moment) -> bool {
+        self.totals.moments >> moment as u32 & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn has_immunities(&self) -> bool {
+        self.totals.has_immunities
+    }
+
+    #[inline]
+    pub(crate) fn is_situational(&self, value: Value) -> bool {
+        self.totals.situational & value.bit() != 0
+    }
+
+    #[inline]
+    pub(crate) fn stat(&self, stat: Stat) -> i32 {
+        self.totals.values[Value::Stat(stat).index()]
+    }
+
+    #[inline]
+    pub(crate) fn most_health(&self) -> i32 {
+        self.totals.values[Value::Trait(Trait::Health).index()].max(1)
+    }
+
+    /// Every entry that bears on the creature, with whether it counts or is outweighed.
+    #[inline]
+    pub(crate) fn sources(&self, content: &Content, effects: &[Effect]) -> impl Iterator<Item = (Source, bool)> {
+        let effects = effects.iter().enumerate().filter_map(|(index, effect)| {
+            Some((Source::Effect(content.effects.handle(effect.kind)?, effect.strength), self.counting.has(index)))
+        });
+        self.outfit.sources.iter().map(|source| (*source, true)).chain(effects)
+    }
+
+    /// Adds the value: part by part if anyone is listening, otherwise from the cache.
+    #[inline]
+    pub(crate) fn add<E: Explain>(&self, content: &Content, effects: &[Effect], value: Value, sum: &mut Sum<E>) {
+        if E::LISTENS {
+            self.work_out(content, effects, value, sum);
+        } else {
+            sum.add(self.totals.values[value.index()], || value.label());
+        }
+    }
+
+    fn work_out<E: Explain>(&self, content: &Content, effects: &[Effect], value: Value, sum: &mut Sum<E>) {
+        if let Some(fixed) = self.outfit.fixed(value) {
+            return sum.add(fixed, || SET_BY_THE_GM);
+        }
+        match value {
+            Value::Stat(stat) => sum.add(self.outfit.stats[stat as usize], || "Base"),
+            Value::Skill(skill) => self.add_skill(content, skill, sum),
+            Value::Trait(other) => self.add_trait(content, other, sum),
+        }
+        for (source, counts) in self.sources(content, effects).filter(|(it, _)| !is_weapons_own(content, *it, value)) {
+            for modifier in source.traits(content).modify.iter().filter(|it| it.value == value && is_flat(it)) {
+                add_modifier(sum, self.flat_worth(modifier, source), counts, || source.name(content));
+            }
+        }
+    }
+
+    /// H4. Magic's stat depends on the spell, and is added where that is known.
+    fn add_skill<E: Explain>(&self, content: &Content, skill: Skill, sum: &mut Sum<E>) {
+        let (settings, stat) = (&content.settings, skill.stat());
+        let written = self.outfit.block.map(|block| &content.creatures[block]).and_then(|block| match skill {
+            Skill::Simple | Skill::Exotic | Skill::Polearm | Skill::Heavy | Skill::Ranged => Some(block.attack),
+            Skill::Maneuvers => Some(block.maneuvers),
+            Skill::Dodge => Some(block.dodge),
+            _ => None,
+        });
+        if let Some(written) = written {
+            let share = |value| divide_down(value, settings.skill_stat_divisor);
+            sum.add(written.into(), || "Stat block");
+            let moved = share(self.stat(stat)).saturating_sub(share(self.outfit.stats[stat as usize]));
+            return sum.add(moved, || format!("Changed {}", stat.label()));
+        }
+        let level = self.outfit.skill_levels[skill as usize].clamp(0, 5) as usize;
+        // The book gives the bonus of Trained alone.
+        sum.add(settings.tier_bonuses[level], || Part { house: level != 2, ..Part::new(TIERS[level]) });
+        if skill != Skill::Magic {
+            self.add_stat_share(content, stat, sum);
+        }
+    }
+
+    /// H4: what a stat gives to a skill.
+    #[inline]
+    pub(crate) fn add_stat_share<E: Explain>(&self, content: &Content, stat: Stat, sum: &mut Sum<E>) {
+        let (value, settings) = (self.stat(stat), &content.settings);
+        let (plain, hybrid) = (settings.skill_stat_divisor, settings.hybrid_divisor);
+        sum.add(divide_down(value, plain), || format!("{} {value}/{plain}", stat.label()));
+        if self.outfit.class.is_some_and(|class| content.classes[class].hybrid.contains(&stat)) {
+            sum.add(divide_down(value, hybrid), || format!("Hybrid {value}/{hybrid}"));
+        }
+    }
+
+    fn add_trait<E: Explain>(&self, content: &Content, other: Trait, sum: &mut Sum<E>) {
+        let (settings, outfit) = (&content.settings, &self.outfit);
+        let block = outfit.block.map(|block| &content.creatures[block]);
+        let mut per_level = |skill: Skill, percent: i32| {
+            let level = outfit.skill_levels[skill as usize];
+            sum.add(level.saturating_mul(percent), || Part::house(format!("{} level {level}", skill.label())));
+        };
+        match other {
+            Trait::Resist => per_level(Skill::Resistance, settings.resistance_percent),
+            Trait::Endure => per_level(Skill::Endurance, settings.endurance_percent),
+            Trait::PairCut => sum.add(settings.pair_cut, || "Two weapons"),
+            Trait::Health => match block {
+                Some(block) => sum.add(block.health.cast_signed(), || "Stat block"),
+                None => self.add_heros_health(content, sum),
+            },
+            Trait::Rating => {
+                sum.add(block.map_or(0, |block| block.rating.into()), || "Stat block");
+                if outfit.armored {
+                    let (bonus, by) =
+                        (self.totals.values[Value::Skill(Skill::Armor).index()], settings.armor_skill_divisor);
+                    sum.add(divide_down(bonus, by), || Part::house(format!("Armor skill {bonus}/{by}")));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// H14
+    fn add_heros_health<E: Explain>(&self, content: &Content, sum: &mut Sum<E>) {
+        if let Some(class) = self.outfit.class.map(|class| &content.classes[class]) {
+            let (levels, gain) = (self.outfit.level - 1, i32::from(class.health_per_level));
+            sum.add(class.health.into(), || Part::house(&class.name));
+            sum.add(levels * gain, || Part::house(format!("Later levels {levels} × {gain}")));
+        }
+        sum.add(self.stat(Stat::Constitution), || Part::house(Stat::Constitution.label()));
+    }
+}
+
+#[inline]
+pub(crate) fn add_modifier<'a, E: Explain>(
+    sum: &mut Sum<E>,
+    amount: i32,
+    counts: bool,
+    label: impl FnOnce() -> &'a str,
+) {
+    if counts { sum.add(amount, label) } else { sum.outweigh(amount, label) }
+}

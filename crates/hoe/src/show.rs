@@ -1,0 +1,59 @@
+//! This game's part of each screen.
+
+mod builder;
+mod card;
+mod catalog;
+mod figures;
+mod offers;
+mod party;
+mod reading;
+mod sheet;
+
+use fablehowl_campaign::{
+    Build, Shows, Who,
+    view::{BuilderView, CardFacts, Catalog, EffectChip, Offer, SheetFacts},
+};
+
+use crate::{Hoe, Lens, pack::Content};
+
+impl Shows for Hoe {
+    fn card(lens: &Lens<'_>, who: Who) -> CardFacts {
+        card::facts(lens, who)
+    }
+
+    fn effect_chips(lens: &Lens<'_>, who: Who) -> Vec<EffectChip> {
+        card::effect_chips(lens, who)
+    }
+
+    fn sheet(lens: &Lens<'_>, who: Who) -> SheetFacts {
+        sheet::facts(lens, who)
+    }
+
+    fn offers(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
+        offers::all(lens, who)
+    }
+
+    fn builder(
+        lens: &Lens<'_>,
+        build: Option<&Build>,
+        level: i32,
+        who: Option<Who>,
+        others: &[(String, Build)],
+    ) -> BuilderView {
+        builder::view(lens, build, level, who, others)
+    }
+
+    fn catalog(content: &Content) -> Catalog {
+        catalog::of(content)
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "1 round", "3 rounds".
+pub(crate) fn counted(number: i32, unit: &str) -> String {
+    format!("{number} {unit}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,100 @@
+//! A creature at a glance.
+
+use fablehowl_campaign::{
+    Role, Who,
+    view::{CardFacts, EffectChip, Mark, Pool, PoolLook},
+};
+
+use super::{counted, figures, reading};
+use crate::{
+    Lens, Stage,
+    character::{Budgets, Choices},
+    effects,
+    moves::Move,
+    pack::Content,
+    surprise,
+};
+
+/// "Forge Dwarf Warrior".
+pub(super) fn calling(content: &Content, choices: &Choices) -> String {
+    let people = choices.subrace.map(|id| content.subraces.name(id)).or(choices.race.map(|id| content.races.name(id)));
+    people.into_iter().chain(choices.class.map(|id| content.classes.name(id))).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn facts(lens: &Lens<'_>, who: Who) -> CardFacts {
+    let stage = lens.stage;
+    let (content, creature, profile) = (stage.content, &stage[who], stage.profile(who));
+    let (choices, outfit) = (creature.body.choices(), &profile.outfit);
+    let block = outfit.block.map_or("", |block| &content.creatures[block].name);
+    let shields = creature.effects.iter().enumerate().filter(|(index, effect)| {
+        profile.counting().has(*index) && content.effects.get(effect.kind).is_some_and(|kind| kind.absorbs)
+    });
+    let limited = Move::all(stage, who)
+        .filter(|it| !matches!(it, Move::Scroll(..)) && it.action().is_some_and(|it| it.once_per_rest));
+    let pools = limited.map(|it| Pool {
+        name: it.name().to_owned(),
+        left: 1 - creature.has_spent(it.id(stage)),
+        most: 1,
+        look: PoolLook::Pips,
+        detail: "Back after a rest".to_owned(),
+        group: String::new(),
+    });
+    CardFacts {
+        summary: format!("Level {} {}", outfit.level, choices.map_or(block.to_owned(), |it| calling(content, it))),
+        glance: figures::glance(stage, who),
+        marks: marks(lens, who),
+        pools: pools.collect(),
+        slots: Vec::new(),
+        unspent: choices.filter(|_| creature.role == Role::Hero).and_then(|choices| unspent(stage, who, choices)),
+        shield: shields.map(|(_, effect)| effect.strength).fold(0, i32::saturating_add),
+    }
+}
+
+/// H13
+fn unspent(stage: &Stage<'_>, who: Who, choices: &Choices) -> Option<String> {
+    let budgets = Budgets::of(
+        stage.content,
+        choices,
+        &crate::outfit::Outfit::built(stage.content, choices, stage.profile(who).outfit.level),
+    );
+    let left: Vec<String> = budgets.0.iter().filter(|it| it.left() > 0).map(|it| it.counted(it.left())).collect();
+    (!left.is_empty()).then(|| left.join(", "))
+}
+
+fn marks(lens: &Lens<'_>, who: Who) -> Vec<Mark> {
+    let (stage, knows) = (lens.stage, lens.knows_numbers(who));
+    let poise = &stage[who].body.poise;
+    let mark = |name: &str, detail: String, urgent| Mark { name: name.to_owned(), detail, urgent };
+    let casting = poise.casting.iter().map(|casting| {
+        let detail = if knows { format!("lands in {}", counted(casting.rounds_left, "turn")) } else { String::new() };
+        mark(&format!("Casting {}", stage.content.spells.name(casting.spell)), detail, true)
+    });
+    let surprised = surprise::rounds_left(stage, who).map(|left| mark("Surprised", counted(left, "round"), false));
+    let off_guard = poise.off_guard.then(|| mark("Off guard", "cannot make the next defence".to_owned(), true));
+    let cooldowns = poise.cooldowns.iter().filter(|_| knows).filter_map(|(action, turns)| {
+        Some(mark(Move::find(stage, who, *action)?.name(), format!("ready in {}", counted(*turns, "turn")), false))
+    });
+    casting.chain(surprised).chain(off_guard).chain(cooldowns).collect()
+}
+
+pub(super) fn effect_chips(lens: &Lens<'_>, who: Who) -> Vec<EffectChip> {
+    let (stage, knows) = (lens.stage, lens.knows_numbers(who));
+    let chips = stage[who].effects.iter().enumerate().map(|(index, effect)| {
+        let kind = stage.content.effects.get(effect.kind);
+        let text = kind.map(|kind| {
+            [kind.text.clone()].into_iter().chain(reading::effect(stage.content, kind)).collect::<Vec<_>>()
+        });
+        EffectChip {
+            kind: effect.kind,
+            name: effects::name(stage.content, effect).to_owned(),
+            label: effect.label.as_deref().map(str::to_owned),
+            text: text.unwrap_or_default().join(" ").trim().to_owned(),
+            strength: Some(effect.strength).filter(|strength| knows && *strength > 0),
+            rounds: effect.timer.rounds_left(),
+            lasts: effect.timer.describe(stage.world().clock),
+            harmful: kind.is_some_and(|kind| kind.harmful),
+            outweighed: !stage.profile(who).counting().has(index),
+        }
+    });
+    chips.collect()
+}

@@ -1,0 +1,243 @@
+//! The packs' entries, as cards to read.
+
+use fablehowl_campaign::{
+    Stack,
+    view::{Catalog, Difficulty, EntryCard, EntryKind, Named},
+};
+use fablehowl_rules::{
+    Id,
+    pack::{Entry, Origin, Setting},
+};
+use serde_json::Value;
+
+use super::{
+    capitalised, card, counted,
+    reading::{self, listed},
+};
+use crate::{
+    action::COSTS,
+    character::Choices,
+    death::REST,
+    magic,
+    numbers::{Skill, Test},
+    pack::{Ability, Action, Block, Class, Content, Cost, Hero, Item, Kit, Magic, Race, Spell, Subrace, Weapon},
+};
+
+/// H6
+const DIFFICULTIES: [&str; 5] = ["Easy", "Ordinary", "Hard", "Very hard", "Heroic"];
+
+pub(super) fn of(content: &Content) -> Catalog {
+    let effects = content.effects.iter().map(|effect| EntryCard {
+        rules: reading::effect(content, effect),
+        ..EntryCard::of(EntryKind::Effect, effect, if effect.harmful { "Harmful effect" } else { "Effect" })
+    });
+    let entries = (content.references.iter().map(|rule| EntryCard::of(EntryKind::Rule, rule, "Rule")))
+        .chain(content.races.iter().map(|it| race(content, it)))
+        .chain(content.subraces.iter().map(|it| subrace(content, it)))
+        .chain(content.classes.iter().map(|it| class(content, it)))
+        .chain(content.abilities.iter().map(|it| ability(content, it)))
+        .chain(content.spells.iter().map(|it| spell(content, it)))
+        .chain(content.items.iter().map(|it| item(content, it)))
+        .chain(effects)
+        .chain(content.creatures.iter().map(|it| creature(content, it)))
+        .chain(content.heroes.iter().map(|it| hero(content, it)))
+        .chain(content.setting_entries.iter().map(setting));
+    let difficulties = DIFFICULTIES.into_iter().zip(content.settings.difficulties);
+    Catalog {
+        entries: entries.collect(),
+        tests: Test::all().map(|test| Named::new(test.value().key(), test.value().label())).collect(),
+        difficulties: difficulties.map(|(name, value)| Difficulty { name: name.to_owned(), value }).collect(),
+        costs: COSTS.iter().map(|(id, name, _)| Named::new(id, *name)).collect(),
+        rests: vec![Named::new(REST, "Until next morning")],
+        top_level: content.settings.top_level,
+        uses_experience: true,
+        uses_opener: true,
+    }
+}
+
+fn setting(entry: &Entry<Setting>) -> EntryCard {
+    let value = match &entry.value {
+        Value::Bool(on) => if *on { "On" } else { "Off" }.to_owned(),
+        Value::Array(values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    };
+    EntryCard { facts: vec![value], ..EntryCard::of(EntryKind::Setting, entry, "Setting") }
+}
+
+pub(super) fn race(content: &Content, race: &Entry<Race>) -> EntryCard {
+    EntryCard { rules: reading::traits(content, race.traits()), ..EntryCard::of(EntryKind::Ancestry, race, "Race") }
+}
+
+pub(super) fn subrace(content: &Content, subrace: &Entry<Subrace>) -> EntryCard {
+    let caption = format!("{} subrace", content.races.name(subrace.race));
+    EntryCard {
+        rules: reading::traits(content, subrace.traits()),
+        ..EntryCard::of(EntryKind::Ancestry, subrace, caption)
+    }
+}
+
+fn access(Magic { archetypes, tiers, known }: &Magic) -> String {
+    let (archetypes, tiers) =
+        (listed(archetypes.iter().map(|it| it.label())), listed(tiers.iter().map(i32::to_string)));
+    format!("Learns {known} spells of {archetypes} magic. Tiers open at level {tiers}.")
+}
+
+pub(super) fn class(content: &Content, class: &Entry<Class>) -> EntryCard {
+    let health = format!("Health {}, +{} a level", class.health, class.health_per_level);
+    let hybrid =
+        (!class.hybrid.is_empty()).then(|| format!("Hybrid {}", listed(class.hybrid.iter().map(|it| it.label()))));
+    EntryCard {
+        facts: [health]
+            .into_iter()
+            .chain(hybrid)
+            .chain(class.covers.iter().map(|need| need.label().to_owned()))
+            .collect(),
+        rules: class.magic.iter().map(access).chain(reading::traits(content, class.traits())).collect(),
+        ..EntryCard::of(EntryKind::Class, class, "Class")
+    }
+}
+
+fn limits(action: &Action) -> impl Iterator<Item = String> {
+    let cooldown = (action.cooldown > 0).then(|| format!("Cooldown {}", action.cooldown));
+    cooldown.into_iter().chain(action.once_per_rest.then(|| "Once between rests".to_owned()))
+}
+
+pub(super) fn ability(content: &Content, ability: &Entry<Ability>) -> EntryCard {
+    let caption = if ability.innate { "Innate ability".to_owned() } else { format!("Level {} ability", ability.level) };
+    let action = ability.action.as_ref();
+    EntryCard {
+        facts: action.into_iter().flat_map(|it| [it.cost.label().to_owned()].into_iter().chain(limits(it))).collect(),
+        rules: (action.into_iter().flat_map(|action| reading::action(content, action, None, true)))
+            .chain(ability.magic.iter().map(access))
+            .chain(reading::traits(content, ability.traits()))
+            .collect(),
+        ..EntryCard::of(EntryKind::Ability, ability, caption)
+    }
+}
+
+pub(super) fn spell(content: &Content, spell: &Entry<Spell>) -> EntryCard {
+    let time = match spell.casting_time {
+        0 => Cost::Quick.label().to_owned(),
+        rounds => format!("Casting time {}", counted(rounds.into(), "round")),
+    };
+    let needs =
+        format!("{} magic, needs {}", spell.archetype.label(), magic::by_tier(content.settings.spell_minimums, spell));
+    EntryCard {
+        facts: [time].into_iter().chain(limits(&spell.action)).chain([needs]).collect(),
+        rules: reading::action(content, &spell.action, Some(spell), true),
+        ..EntryCard::of(EntryKind::Spell, spell, format!("Tier {} {} spell", spell.tier, spell.element.label()))
+    }
+}
+
+fn weapon_facts(weapon: &Weapon) -> impl Iterator<Item = String> {
+    let element = weapon.element.map_or(String::new(), |element| format!(" {}", element.label()));
+    let edges =
+        [(weapon.vs_maneuvers, "Maneuvers"), (weapon.vs_dodge, "Dodge")].into_iter().filter(|(edge, _)| *edge != 0);
+    [format!("{}{element} damage", weapon.damage)]
+        .into_iter()
+        .chain(edges.map(|(edge, style)| format!("{edge:+} against {style}")))
+}
+
+fn item(content: &Content, item: &Entry<Item>) -> EntryCard {
+    let caption = item
+        .weapon
+        .as_ref()
+        .map_or(item.kind.label().to_owned(), |it| format!("{} weapon", capitalised(it.kind.label())));
+    let written = item.spell.and_then(|spell| content.spells.get(spell)).into_iter().flat_map(|spell| {
+        [format!("Casts {} for someone with rune use.", spell.name)].into_iter().chain(reading::action(
+            content,
+            &spell.action,
+            Some(spell),
+            true,
+        ))
+    });
+    EntryCard {
+        facts: (item.weapon.iter().flat_map(weapon_facts).chain(item.action.iter().flat_map(limits)))
+            .chain([format!("Worth {} gold", item.value)])
+            .collect(),
+        rules: (item.action.iter().flat_map(|action| reading::action(content, action, None, true)))
+            .chain(written)
+            .chain(reading::traits(content, item.traits()))
+            .collect(),
+        ..EntryCard::of(EntryKind::Item, item, caption)
+    }
+}
+
+pub(super) fn item_or_lost(content: &Content, id: Id) -> EntryCard {
+    content.items.get(id).map_or_else(|| lost(EntryKind::Item, id), |entry| item(content, entry))
+}
+
+/// Something a creature holds that the packs no longer have.
+pub(super) fn lost(kind: EntryKind, id: Id) -> EntryCard {
+    bare(kind, id, &capitalised(&id.as_str().replace(['-', '_'], " ")), "No longer in the packs")
+}
+
+/// A card for something that is no pack entry.
+pub(super) fn bare(kind: EntryKind, id: Id, name: &str, caption: &str) -> EntryCard {
+    let (name, caption) = (name.to_owned(), caption.to_owned());
+    EntryCard {
+        kind,
+        id,
+        name,
+        caption,
+        text: String::new(),
+        origin: Origin::Book,
+        facts: Vec::new(),
+        rules: Vec::new(),
+    }
+}
+
+fn belongings(content: &Content, worn: &[Id], carried: &[Stack]) -> impl Iterator<Item = String> {
+    let named = |Stack { item, count }: &Stack| match count {
+        1 => content.items.name(*item).to_owned(),
+        _ => format!("{} × {count}", content.items.name(*item)),
+    };
+    let lists = [
+        ("Uses", listed(worn.iter().map(|id| content.items.name(*id)))),
+        ("Carries", listed(carried.iter().map(named))),
+    ];
+    lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(verb, list)| format!("{verb} {list}."))
+}
+
+pub(super) fn kit(content: &Content, kit: &Entry<Kit>) -> EntryCard {
+    EntryCard {
+        facts: vec![format!("{} gold", kit.gold)],
+        rules: belongings(content, &kit.worn, &kit.carried).collect(),
+        ..EntryCard::of(EntryKind::Item, kit, "Starting gear")
+    }
+}
+
+pub(super) fn creature(content: &Content, block: &Entry<Block>) -> EntryCard {
+    let tags: String = block.tags.iter().map(|tag| format!(" {tag}")).collect();
+    let weapon = block
+        .weapon
+        .iter()
+        .map(|it| format!("{}: {}.", it.name.as_deref().unwrap_or("Weapon"), listed(weapon_facts(it))));
+    EntryCard {
+        facts: vec![
+            format!("Health {}", block.health),
+            format!("Attack {:+}", block.attack),
+            format!("Maneuvers {:+}", block.maneuvers),
+            format!("{} {:+}", Skill::Dodge.label(), block.dodge),
+            format!("Rating {}", block.rating),
+            format!("{} experience", block.experience),
+        ],
+        rules: weapon
+            .chain(reading::traits(content, block.traits()))
+            .chain(belongings(content, &block.worn, &block.carried))
+            .collect(),
+        ..EntryCard::of(EntryKind::Creature, block, format!("Level {}{tags}", block.level))
+    }
+}
+
+fn hero(content: &Content, hero: &Entry<Hero>) -> EntryCard {
+    let choices = Choices::read(content, &hero.build).0;
+    let covers = choices.class.and_then(|id| content.classes.get(id)).into_iter().flat_map(|class| &class.covers);
+    let abilities = choices.abilities.iter().map(|id| content.abilities.name(*id));
+    let powers = listed(abilities.chain(choices.spells.iter().map(|id| content.spells.name(*id))));
+    EntryCard {
+        facts: covers.map(|need| need.label().to_owned()).collect(),
+        rules: (!powers.is_empty()).then(|| format!("Knows {powers}.")).into_iter().collect(),
+        ..EntryCard::of(EntryKind::Hero, hero, card::calling(content, &choices))
+    }
+}

@@ -1,0 +1,189 @@
+//! A creature's numbers at one moment: against this foe, with this weapon, in this round.
+
+use fablehowl_campaign::{Effect, Who};
+use fablehowl_rules::{Explain, Id, Silent, Sum};
+
+use crate::{
+    Stage,
+    numbers::{Archetype, Element, Name, Quantity, Skill, Value, WeaponType},
+    outfit::Arm,
+    pack::{Condition, Content, Fact, Modifier, State},
+    profile::{add_modifier, is_flat, is_weapons_own},
+    source::Source,
+    surprise,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Means {
+    Weapon(Arm),
+    Spell(Archetype),
+    Other,
+}
+
+/// The attack, spell or damage being resolved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blow {
+    pub by: Who,
+    pub means: Means,
+    pub element: Option<Element>,
+    pub critical: bool,
+}
+
+/// What a formula can name that is no number of the creature's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Passing {
+    pub power: i32,
+    pub magic_roll: i32,
+    pub dealt: i32,
+}
+
+/// A condition on something that is not here holds neither way, so a sheet shows only what is always so.
+#[derive(Clone, Copy)]
+pub(crate) struct Situation<'s, 'c> {
+    pub stage: &'s Stage<'c>,
+    pub who: Who,
+    pub other: Option<Who>,
+    pub blow: Option<&'s Blow>,
+}
+
+impl<'s, 'c> Situation<'s, 'c> {
+    #[inline]
+    pub fn alone(stage: &'s Stage<'c>, who: Who) -> Self {
+        Self { stage, who, other: None, blow: None }
+    }
+
+    #[inline]
+    pub fn facing(stage: &'s Stage<'c>, who: Who, other: Who, blow: &'s Blow) -> Self {
+        Self { stage, who, other: Some(other), blow: Some(blow) }
+    }
+
+    #[inline]
+    pub fn total(self, value: Value) -> i32 {
+        let mut sum = Sum::<Silent>::default();
+        self.add(value, &mut sum);
+        sum.total()
+    }
+
+    #[inline(always)]
+    pub fn add<E: Explain>(self, value: Value, sum: &mut Sum<E>) {
+        let (content, profile) = (self.stage.content, self.stage.profile(self.who));
+        profile.add(content, &self.stage[self.who].effects, value, sum);
+        if value == Value::Skill(Skill::Magic) && profile.outfit.fixed(value).is_none() {
+            // H7
+            let archetype = match self.blow.map(|blow| blow.means) {
+                Some(Means::Spell(archetype)) => archetype,
+                _ => profile.outfit.archetype,
+            };
+            profile.add_stat_share(content, archetype.stat(), sum);
+        }
+        if profile.is_situational(value) {
+            self.add_situational(value, sum);
+        }
+    }
+
+    fn add_situational<E: Explain>(self, value: Value, sum: &mut Sum<E>) {
+        let (content, profile) = (self.stage.content, self.stage.profile(self.who));
+        if profile.outfit.fixed(value).is_some() {
+            return;
+        }
+        for (source, counts) in profile.sources(content, &self.stage[self.who].effects) {
+            for modifier in source.traits(content).modify.iter().filter(|it| it.value == value && !is_flat(it)) {
+                if !is_weapons_own(content, source, value) {
+                    self.add_modifier(modifier, source, counts, sum);
+                }
+            }
+        }
+    }
+
+    /// What a weapon itself adds to the attacks made with it.
+    #[inline]
+    pub fn add_weapons_own<E: Explain>(self, arm: Arm, value: Value, sum: &mut Sum<E>) {
+        let Some(source) = arm.item.map(Source::Item) else { return };
+        for modifier in source.traits(self.stage.content).modify.iter().filter(|it| it.value == value) {
+            self.add_modifier(modifier, source, true, sum);
+        }
+    }
+
+    fn add_modifier<E: Explain>(self, modifier: &Modifier, source: Source, counts: bool, sum: &mut Sum<E>) {
+        if self.meets(&modifier.conditions) {
+            let passing = Passing { power: source.power(), ..Passing::default() };
+            let amount = modifier.by.typical(|name| self.named(name, passing));
+            add_modifier(sum, amount, counts, || source.name(self.stage.content));
+        }
+    }
+
+    pub fn named(self, name: Name, passing: Passing) -> i32 {
+        let profile = self.stage.profile(self.who);
+        match name {
+            Name::Stat(stat) => profile.stat(stat),
+            Name::Skill(skill) => self.total(Value::Skill(skill)),
+            Name::Quantity(Quantity::Level) => profile.outfit.level,
+            Name::Quantity(Quantity::Power) => passing.power,
+            Name::Quantity(Quantity::MagicRoll) => passing.magic_roll,
+            Name::Quantity(Quantity::Dealt) => passing.dealt,
+            Name::Quantity(Quantity::Wounds) => profile.most_health() - self.stage.health(self.who),
+            Name::Quantity(Quantity::MaxHealth) => profile.most_health(),
+        }
+    }
+
+    #[inline]
+    pub fn meets(self, conditions: &[Condition]) -> bool {
+        conditions.iter().all(|condition| self.holds(*condition))
+    }
+
+    pub fn holds(self, Condition { negated, of_target, fact }: Condition) -> bool {
+        let subject =
+            if of_target { self.other.map(|who| Self { who, other: Some(self.who), ..self }) } else { Some(self) };
+        subject.and_then(|subject| subject.judge(fact)) == Some(!negated)
+    }
+
+    fn judge(self, fact: Fact) -> Option<bool> {
+        let (stage, who) = (self.stage, self.who);
+        let (creature, profile) = (&stage[who], stage.profile(who));
+        let outfit = &profile.outfit;
+        Some(match fact {
+            Fact::State(State::Melee) => {
+                matches!(self.blow?.means, Means::Weapon(arm) if arm.kind != WeaponType::Ranged)
+            }
+            Fact::State(State::Weapon) => matches!(self.blow?.means, Means::Weapon(_)),
+            Fact::State(State::Spell) => matches!(self.blow?.means, Means::Spell(_)),
+            Fact::State(State::Critical) => self.blow?.critical,
+            Fact::State(State::Unarmed) => outfit.unarmed,
+            Fact::State(State::Paired) => outfit.arms.is_full(),
+            Fact::State(State::Shield) => outfit.shield,
+            Fact::State(State::Armored) => outfit.armored,
+            Fact::State(State::Bloodied) => stage.health(who) <= profile.most_health() / 2,
+            Fact::State(State::Unhurt) => stage.health(who) >= profile.most_health(),
+            Fact::State(State::Casting) => creature.body.poise.casting.is_some(),
+            Fact::State(State::Surprised) => surprise::is_surprised(stage, who, self.other?),
+            Fact::State(State::FirstRound) => stage.world().fight.as_ref().is_some_and(|fight| fight.round == 1),
+            Fact::State(State::Outnumbered) => self.is_outnumbered(),
+            Fact::Wields(kind) => match self.blow {
+                Some(Blow { by, means: Means::Weapon(arm), .. }) if *by == who => arm.kind == kind,
+                _ => outfit.arms[0].kind == kind,
+            },
+            Fact::Element(element) => self.blow?.element == Some(element),
+            Fact::Has(word) => creature.effects.iter().any(|effect| is_called(stage.content, effect, word)),
+            Fact::Is(tag) => outfit.tags.contains(&tag),
+        })
+    }
+
+    /// The hidden do not count, since a bonus would give them away (P10).
+    fn is_outnumbered(self) -> bool {
+        let world = self.stage.world();
+        let seen = world
+            .everyone()
+            .filter(|each| world[*each].is_up() && !world[*each].veil.hidden && world.is_fighting(*each));
+        seen.map(|each| if world[each].side == world[self.who].side { -1 } else { 1 }).sum::<i32>() > 0
+    }
+}
+
+/// Whether an effect has this id or tag, or is "harmful" or "helpful" as the word says.
+#[inline]
+pub(crate) fn is_called(content: &Content, effect: &Effect, word: Id) -> bool {
+    effect.kind == word
+        || content.effects.get(effect.kind).is_some_and(|kind| {
+            kind.tags.contains(&word)
+                || word == if kind.harmful { content.terms.harmful } else { content.terms.helpful }
+        })
+}

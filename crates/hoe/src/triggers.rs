@@ -1,0 +1,119 @@
+//! What fires, and what ends, at a moment of a creature's.
+
+use fablehowl_campaign::{Event, Flow, Table, Who};
+use fablehowl_rules::Id;
+use smallvec::SmallVec;
+
+use crate::{
+    Hoe, Play, Stage,
+    happening::Happening,
+    pack::{Moment, Once, Trigger},
+    situation::{Blow, Means, Passing, Situation},
+    source::Source,
+    steps::{self, Doing},
+};
+
+/// What a trigger does can set off other triggers, but those set off no more.
+const DEEPEST: u8 = 2;
+
+/// What is known of a moment.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Occasion<'b> {
+    pub other: Option<Who>,
+    pub blow: Option<&'b Blow>,
+    pub dealt: i32,
+    /// How many triggers deep it came about.
+    pub depth: u8,
+}
+
+/// The kinds of effect that end at a moment. They are noted first, so that what the moment itself brings stays.
+pub(crate) struct Expiring(SmallVec<[Id; 4]>);
+
+impl Expiring {
+    pub fn at(stage: &Stage<'_>, moment: Moment, who: Who) -> Self {
+        let kinds = stage[who].effects.iter().filter_map(|effect| stage.content.effects.get(effect.kind));
+        Self(kinds.filter(|kind| kind.ends_on.contains(&moment)).map(|kind| kind.id).collect())
+    }
+
+    pub fn end<T: Table<Hoe>>(self, play: &mut Play<'_, T>, who: Who) {
+        play.end_effects(who, |effect| self.0.contains(&effect.kind));
+    }
+}
+
+#[inline(always)]
+pub(crate) fn fire<T: Table<Hoe>>(
+    play: &mut Play<'_, T>,
+    moment: Moment,
+    who: Who,
+    occasion: &Occasion<'_>,
+) -> Flow<()> {
+    if play.stage.profile(who).heeds(moment) { fire_and_expire(play, moment, who, occasion) } else { Ok(()) }
+}
+
+fn fire_and_expire<T: Table<Hoe>>(
+    play: &mut Play<'_, T>,
+    moment: Moment,
+    who: Who,
+    occasion: &Occasion<'_>,
+) -> Flow<()> {
+    let expiring = Expiring::at(&play.stage, moment, who);
+    run(play, moment, who, occasion)?;
+    expiring.end(play, who);
+    Ok(())
+}
+
+/// Runs the triggers alone, and ends nothing.
+pub(crate) fn run<T: Table<Hoe>>(
+    play: &mut Play<'_, T>,
+    moment: Moment,
+    who: Who,
+    occasion: &Occasion<'_>,
+) -> Flow<()> {
+    let (content, profile) = (play.content(), play.stage.profile(who));
+    if occasion.depth >= DEEPEST || !profile.heeds(moment) {
+        return Ok(());
+    }
+    let swung = occasion.blow.and_then(|blow| if let Means::Weapon(arm) = blow.means { arm.item } else { None });
+    let is_about_a_weapon = matches!(moment, Moment::Attacked | Moment::Hit | Moment::Missed);
+    let is_idle = |source: Source| is_about_a_weapon && source.weapon(content).is_some_and(|it| Some(it) != swung);
+    let mut due = SmallVec::<[(Source, &Trigger); 4]>::new();
+    for (source, counts) in profile.sources(content, &play.stage[who].effects) {
+        let triggers =
+            source.traits(content).triggers.iter().filter(|it| it.on == moment && counts && !is_idle(source));
+        due.extend(triggers.map(|trigger| (source, trigger)));
+    }
+    let Occasion { other, blow, dealt, depth } = *occasion;
+    for (source, trigger) in due {
+        let entry = source.id(content);
+        let applies =
+            play.stage[who].is_up() && Situation { stage: &play.stage, who, other, blow }.meets(&trigger.conditions);
+        if !applies || !use_up(play, who, entry, trigger.once) {
+            continue;
+        }
+        let doing = Doing {
+            blow: blow.copied(),
+            from_item: matches!(source, Source::Item(_)),
+            passing: Passing { power: source.power(), dealt, magic_roll: 0 },
+            depth: depth + 1,
+            falling: moment == Moment::Falling,
+            ..Doing::new(who, entry, source.name(content))
+        };
+        steps::perform(play, &doing, &trigger.steps, &[other.unwrap_or(who)])?;
+    }
+    Ok(())
+}
+
+/// Returns whether there was a use left. Rounds and fights set no limit outside a fight.
+fn use_up<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, entry: Id, once: Option<Once>) -> bool {
+    let (creature, round) = (&play.stage[who], play.world().fight.as_ref().map(|fight| fight.round));
+    let last = creature.body.poise.last_fired(entry);
+    match (once, round) {
+        (Some(Once::Rest), _) if creature.has_spent(entry) > 0 => return false,
+        (Some(Once::Rest), _) => play.emit(Event::Spent { who: creature.id, of: entry, total: 1 }),
+        (Some(Once::Round), Some(_)) if last == round => return false,
+        (Some(Once::Fight), Some(_)) if last.is_some() => return false,
+        (Some(_), Some(round)) => play.emit_own(Happening::Fired { who: creature.id, entry, round }),
+        _ => {}
+    }
+    true
+}
