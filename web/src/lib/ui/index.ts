@@ -1,5 +1,7 @@
 export { default as Bar } from './Bar.svelte';
 export { default as Button } from './Button.svelte';
+export { default as Chart } from './Chart.svelte';
+export { percent, seriesColour, type Series } from './plot';
 export { default as Chip } from './Chip.svelte';
 export { default as Dialog } from './Dialog.svelte';
 export { default as Die } from './Die.svelte';
