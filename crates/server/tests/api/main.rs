@@ -2,4 +2,11 @@
 
 mod browser;
 mod document;
+mod guard;
+mod pitfalls;
+mod roles;
+mod seats;
+mod secrets;
 mod site;
+mod storage;
+mod table;
