@@ -562,6 +562,17 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description How an offer is aimed on the grid. The square picked goes into its command as `how.at`. */
+        Aiming: {
+            /** @enum {string} */
+            kind: "spot";
+            /** Format: int32 */
+            spread: number;
+        } | {
+            footprints: components["schemas"]["Footprint"][];
+            /** @enum {string} */
+            kind: "fixed";
+        };
         AnswerRequest: {
             key: string;
             question: string;
@@ -633,11 +644,14 @@ export interface components {
         };
         BuildStep: {
             budget: components["schemas"]["Budget"] | null;
+            /** @description The numbers to deal out, highest first. An option whose `value` is 0 has none yet. */
+            deal: number[];
             /** @description What to say when there are no options. */
             empty: string;
             help: string;
             id: components["schemas"]["Id"];
             kind: components["schemas"]["StepKind"];
+            offer: components["schemas"]["Offer"] | null;
             /** @description Includes whatever is chosen and no longer fits, so that it can be unpicked. */
             options: components["schemas"]["BuildOption"][];
             title: string;
@@ -715,6 +729,8 @@ export interface components {
             glance: components["schemas"]["Number"][];
             marks: components["schemas"]["Mark"][];
             pools: components["schemas"]["Pool"][];
+            /** @description In a fight, in a game whose turns have slots. Between turns they show how the next turn will start. */
+            slots: components["schemas"]["TurnSlot"][];
             /** @description "Level 3 Hill Dwarf Warden". */
             summary: string;
             /** @description What there is to spend in the builder, if anything: "3 stat points, 1 ability point". */
@@ -768,8 +784,17 @@ export interface components {
             action: components["schemas"]["Id"];
             /** @enum {string} */
             do: "act";
+            how?: components["schemas"]["How"];
             targets?: components["schemas"]["Id"][];
             who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "move";
+            to: components["schemas"]["Square"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "roll_scores";
         } | {
             /** @enum {string} */
             do: "improvise";
@@ -883,6 +908,29 @@ export interface components {
             do: "end_fight";
             outcome: components["schemas"]["Outcome"];
         } | {
+            /** @enum {string} */
+            do: "set_grid";
+            /** Format: int32 */
+            height?: number | null;
+            on: boolean;
+            /** Format: int32 */
+            width?: number | null;
+        } | {
+            /** @enum {string} */
+            do: "paint_ground";
+            ground: components["schemas"]["Ground"];
+            squares: components["schemas"]["Square"][];
+        } | {
+            at?: components["schemas"]["Square"] | null;
+            /** @enum {string} */
+            do: "place";
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "provoke";
+            targets?: components["schemas"]["Id"][];
+            who: components["schemas"]["Id"];
+        } | {
             /** Format: int32 */
             amount: number;
             /** @enum {string} */
@@ -969,6 +1017,17 @@ export interface components {
             key: string;
             /** @description For the GM only: do it whatever rule forbids it. */
             waive?: boolean;
+        };
+        /** @description A square that can be walked to now, with `move`. */
+        Destination: {
+            at: components["schemas"]["Square"];
+            /**
+             * Format: int32
+             * @description What getting there takes from the feet left.
+             */
+            feet: number;
+            /** @description The way there leaves a foe's reach, and so may draw an attack. */
+            provokes: boolean;
         };
         /** @description A die as it lay on the table. */
         DieFace: {
@@ -1066,6 +1125,12 @@ export interface components {
             label: string;
             value: components["schemas"]["Explained"];
         };
+        /** @description One of the few ways to lay an area. */
+        Footprint: {
+            /** @description The square to tap for it. */
+            at: components["schemas"]["Square"];
+            covers: components["schemas"]["Square"][];
+        };
         GameInfo: {
             id: string;
             name: string;
@@ -1080,6 +1145,24 @@ export interface components {
             /** @description Where it is worn or held, in words. Otherwise it is carried. */
             slot: string | null;
         };
+        /** @description The grid of 5-ft squares. The GM changes it with `set_grid`, `paint_ground` and `place`. */
+        GridView: {
+            blocked: components["schemas"]["Square"][];
+            difficult: components["schemas"]["Square"][];
+            /** Format: int32 */
+            height: number;
+            /** @description While it is off, its lists are empty and there is nothing to draw but the GM's switch. */
+            on: boolean;
+            /** @description Fighters who have no token are given one as they enter a fight. */
+            tokens: components["schemas"]["Token"][];
+            /**
+             * Format: int32
+             * @description In squares.
+             */
+            width: number;
+        };
+        /** @enum {string} */
+        Ground: "open" | "difficult" | "blocked";
         /** @description A kind of question that can have a standing answer. */
         Habit: {
             id: components["schemas"]["Id"];
@@ -1118,6 +1201,17 @@ export interface components {
             games: components["schemas"]["GameInfo"][];
             host: boolean;
             network: components["schemas"]["Network"] | null;
+        };
+        /** @description The way an action is taken. An offer's command has it filled in, except for `at`. */
+        How: {
+            at?: components["schemas"]["Square"] | null;
+            pay?: components["schemas"]["Id"] | null;
+            slot?: components["schemas"]["Id"] | null;
+            /**
+             * Format: int32
+             * @description Steps of up-casting.
+             */
+            upcast?: number | null;
         };
         Id: string;
         Invitation: {
@@ -1189,6 +1283,22 @@ export interface components {
             role: components["schemas"]["SeatRole"];
             seat: components["schemas"]["Id"] | null;
         };
+        Movement: {
+            /** @description Empty with the grid off. */
+            destinations: components["schemas"]["Destination"][];
+            /**
+             * Format: int32
+             * @description Bought and not yet walked. A turn starts with none.
+             */
+            feet_left: number;
+            /** @description Squares behind blocked ones. Nothing can be aimed at them, even within an offer's `range`. */
+            out_of_sight: components["schemas"]["Square"][];
+            /**
+             * @description The ways to get more, one for each slot: "Move 30 ft", with the slot's name as its `group`. They are not among the
+             *     turn's own offers.
+             */
+            trades: components["schemas"]["Offer"][];
+        };
         Named: {
             id: components["schemas"]["Id"];
             name: string;
@@ -1229,6 +1339,7 @@ export interface components {
         };
         /** @description A button: something that can be done, or the reason it cannot. */
         Offer: {
+            aiming: components["schemas"]["Aiming"] | null;
             /** @description Why it cannot be done now. The GM may send it anyway, waiving the rule. */
             barred: string | null;
             command: components["schemas"]["Command"];
@@ -1237,8 +1348,14 @@ export interface components {
             /** @description The heading it goes under. Offers come in the order to show them. */
             group: string;
             label: string;
+            range: components["schemas"]["Patch"] | null;
             targeting: components["schemas"]["Targeting"] | null;
             text: string;
+            /**
+             * @description When there are any, one is picked before the targets, and its command is sent. The offer's own command is that of
+             *     the first that is not barred.
+             */
+            variants: components["schemas"]["Variant"][];
         };
         OpenedInvitation: {
             campaign: string;
@@ -1286,6 +1403,11 @@ export interface components {
             covered_by: string[];
             name: string;
         };
+        /** @description A rectangle of squares, its edges included. */
+        Patch: {
+            bottom_right: components["schemas"]["Square"];
+            top_left: components["schemas"]["Square"];
+        };
         /**
          * Format: int32
          * @description A share of something, from 0 to 100.
@@ -1293,12 +1415,22 @@ export interface components {
         Percent: number;
         /** @description Something that is spent and comes back. */
         Pool: {
+            /** @description When it comes back: "Back after a long rest". */
+            detail: string;
+            /** @description The heading over it and its neighbours of the same group: "Mana", "Readied trinkets". It may be empty. */
+            group: string;
             /** Format: int32 */
             left: number;
+            look: components["schemas"]["PoolLook"];
             /** Format: int32 */
             most: number;
             name: string;
         };
+        /**
+         * @description How a pool is drawn.
+         * @enum {string}
+         */
+        PoolLook: "bar" | "pips" | "tile";
         /** @enum {string} */
         Presence: "present" | "away" | "retired";
         /** @description A mistake in a build, to be shown at its step and, if it has one, its option. */
@@ -1478,6 +1610,8 @@ export interface components {
             /** @description Null for the host. */
             campaign: string | null;
         };
+        /** @enum {string} */
+        SlotState: "open" | "begun" | "used" | "traded" | "excluded" | "prepared";
         /** @description The proposed reward for a fight. Only the GM is sent this. */
         SpoilsView: {
             /** Format: int32 */
@@ -1486,6 +1620,13 @@ export interface components {
             gold: number;
             item_names: components["schemas"]["Named"][];
             items: components["schemas"]["Stack"][];
+        };
+        /** @description Counted from 0 at the top left. */
+        Square: {
+            /** Format: int32 */
+            x: number;
+            /** Format: int32 */
+            y: number;
         };
         /** @description Some of one item. */
         Stack: {
@@ -1497,7 +1638,7 @@ export interface components {
          * @description How a step is chosen, and so how it is written in a build.
          * @enum {string}
          */
-        StepKind: "one" | "many" | "points";
+        StepKind: "one" | "many" | "points" | "deal";
         /** @description A step that can be undone or redone. */
         StepRef: {
             id: string;
@@ -1513,6 +1654,9 @@ export interface components {
             cards: components["schemas"]["Card"][];
             clock: string;
             fight: components["schemas"]["FightView"] | null;
+            grid: components["schemas"]["GridView"] | null;
+            /** @description What the GM may set off in mid-turn, such as opportunity attacks with the grid off. Only the GM is sent any. */
+            interruptions: components["schemas"]["Offer"][];
             /** @description The latest steps, oldest first. */
             log: components["schemas"]["LogEntry"][];
             /**
@@ -1546,15 +1690,43 @@ export interface components {
             revision: number;
             text: string;
         };
+        Token: {
+            /** @description Tokens can share a square: with someone who is down, or, for the GM, with someone hidden. */
+            at: components["schemas"]["Square"];
+            /** @description The id of a card, which has its name, side and health. */
+            who: components["schemas"]["Id"];
+        };
         /**
          * @description How a line should look.
          * @enum {string}
          */
         Tone: "plain" | "heading" | "quiet" | "harm" | "critical" | "help" | "ruling" | "note";
+        /** @description One of the things a creature may do each round: an action of one category, or its reaction. */
+        TurnSlot: {
+            /** @description What it went on or what bars it: "Basic Attack, 1 more", "30 ft", "Excluded by Careful Strike". */
+            detail: string;
+            /** @description "Offensive". The offers that take it have this as their `group`. */
+            name: string;
+            state: components["schemas"]["SlotState"];
+            /** @description When it opens again, or what is coming for it: "Until their next turn ends". It may be empty. */
+            until: string;
+        };
         /** @description What the acting creature can do. Only those who run it are sent this. */
         TurnView: {
+            movement: components["schemas"]["Movement"] | null;
             offers: components["schemas"]["Offer"][];
             who: components["schemas"]["Id"];
+        };
+        /** @description One way to take an offer: up-cast, paid from another pool, or in place of another slot. */
+        Variant: {
+            barred: string | null;
+            command: components["schemas"]["Command"];
+            /** @description These stand in for the offer's own. */
+            facts: string[];
+            /** @description "3 Elemental mana", "In place of Utility". */
+            label: string;
+            /** @description Stands in for the `most` of the offer's `targeting`. */
+            most_targets: number;
         };
         /** @description What the GM keeps from the players about a creature. */
         Veil: {
