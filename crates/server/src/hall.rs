@@ -4,6 +4,7 @@
 
 mod creatures;
 mod drafts;
+mod pictures;
 mod rooms;
 mod seats;
 
@@ -39,6 +40,7 @@ pub struct Hall {
     seats: Vec<SeatRow>,
     reclaims: Vec<ReclaimRow>,
     portraits: BTreeMap<Id, String>,
+    backdrop: Option<String>,
     /// By seat, the host's being `None`.
     allowances: HashMap<Option<Id>, Allowance>,
     /// Shared by all who hold the invitation and have no seat yet.
@@ -59,6 +61,7 @@ impl Hall {
         let CampaignRow { id, name, invitation, .. } = row;
         let (seats, reclaims, portraits) =
             store.read(|reader| Ok((reader.seats(&id)?, reader.reclaims(&id)?, reader.portrait_versions(&id)?)))?;
+        let backdrop = store.read(|reader| reader.backdrop_version(&id))?;
         let ledger = Ledger { store, campaign: id };
         let mut hall = Self {
             playing: game.open(ledger.clone())?,
@@ -69,6 +72,7 @@ impl Hall {
             seats,
             reclaims,
             portraits: portraits.into_iter().map(|(who, version)| (Id::known(&who), version)).collect(),
+            backdrop,
             allowances: HashMap::new(),
             newcomers: Allowance::default(),
             sockets: Vec::new(),

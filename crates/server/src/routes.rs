@@ -1,5 +1,6 @@
 //! The API. A handler parses, authorises, calls and replies: its first argument says who may call it.
 
+mod backdrop;
 mod builder;
 mod campaigns;
 mod creatures;
@@ -30,6 +31,7 @@ pub fn all() -> Routes {
         .merge(live::routes())
         .merge(builder::routes())
         .merge(creatures::routes())
+        .merge(backdrop::routes())
 }
 
 #[derive(Deserialize, IntoParams)]

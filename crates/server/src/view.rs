@@ -82,6 +82,8 @@ pub struct Room {
     pub reclaims: Vec<ReclaimView>,
     /// The version of each creature's portrait, for those that have one.
     pub portraits: BTreeMap<Id, String>,
+    /// The version of the picture under the grid, if there is one.
+    pub backdrop: Option<String>,
     /// Counts this viewer's own changes, and starts again with the server.
     pub revision: u64,
     /// Changes with what this viewer may see beside the table: a story, another player's draft.

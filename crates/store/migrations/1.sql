@@ -137,3 +137,10 @@ CREATE TABLE portraits (
     bytes BLOB NOT NULL,
     PRIMARY KEY (campaign, creature)
 ) STRICT;
+
+CREATE TABLE backdrops (
+    campaign TEXT PRIMARY KEY REFERENCES campaigns,
+    version TEXT NOT NULL,
+    media_type TEXT NOT NULL,
+    bytes BLOB NOT NULL
+) STRICT;

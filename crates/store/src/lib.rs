@@ -8,6 +8,7 @@ mod error;
 mod file;
 mod host;
 mod log;
+mod pictures;
 mod seats;
 mod writer;
 
@@ -23,10 +24,11 @@ use std::{
 use rusqlite::Connection;
 
 pub use campaigns::{CampaignRow, Pack};
-pub use creatures::{Picture, Text};
+pub use creatures::Text;
 pub use error::{OpenError, Result, StoreError};
 pub use file::FILE_NAME;
 pub use log::{Change, Document, Entry, Excerpt, NewStep, RecordRow, Seq, StepRow};
+pub use pictures::Picture;
 pub use seats::{ReclaimRow, SeatRow};
 use writer::Scribe;
 

@@ -1,14 +1,13 @@
 //! A creature's pages. One that a viewer may not look at is answered for exactly as one that is not there.
 
 use fablehowl_rules::Id;
-use fablehowl_store::{Picture, Text};
+use fablehowl_store::Text;
 
 use super::{Hall, Topic};
 use crate::{
     error::{ApiError, Result},
     limits::{LONGEST_TEXT, check_length},
     playing::Rights,
-    secret,
     view::{LogPage, Me, SheetPage},
 };
 
@@ -29,16 +28,6 @@ impl Writing {
 
 fn no_sheet() -> ApiError {
     ApiError::not_found("There is no such sheet to open.")
-}
-
-/// Told by how the file begins, so that nothing else is ever served as a portrait.
-fn media_type(file: &[u8]) -> Result<&'static str> {
-    match file {
-        [0x89, b'P', b'N', b'G', ..] => Ok("image/png"),
-        [0xFF, 0xD8, 0xFF, ..] => Ok("image/jpeg"),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Ok("image/webp"),
-        _ => Err(ApiError::bad_input("A portrait is a PNG, JPEG or WebP picture.")),
-    }
 }
 
 impl Hall {
@@ -95,29 +84,5 @@ impl Hall {
         });
         self.broadcast()?;
         Ok(revision)
-    }
-
-    pub fn portrait(&self, me: &Me, who: Id) -> Result<Picture> {
-        let missing = || ApiError::not_found("There is no such portrait.");
-        if !self.playing.knows_name(me.viewer(), who) {
-            return Err(missing());
-        }
-        self.read(|reader, campaign| reader.portrait(campaign, who.as_str()))?.ok_or_else(missing)
-    }
-
-    /// Sets the portrait from a file or, given none, removes it.
-    pub fn set_portrait(&mut self, me: &Me, who: Id, file: Option<Vec<u8>>) -> Result<()> {
-        self.check_runs(me, who)?;
-        let picture = match file {
-            Some(bytes) => Some(Picture { version: secret::name(), media_type: media_type(&bytes)?.to_owned(), bytes }),
-            None => None,
-        };
-        let version = picture.as_ref().map(|picture| picture.version.clone());
-        self.save(move |writer, campaign| writer.set_portrait(campaign, who.as_str(), picture.as_ref()))?;
-        match version {
-            Some(version) => self.portraits.insert(who, version),
-            None => self.portraits.remove(&who),
-        };
-        self.broadcast()
     }
 }

@@ -99,6 +99,7 @@ impl Hall {
             seats: seats.collect(),
             reclaims: reclaims.collect(),
             portraits: portraits.map(|(who, version)| (*who, version.clone())).collect(),
+            backdrop: self.backdrop.clone(),
             revision,
             stamp: changes.map(|(_, count)| count).sum::<u64>().to_string(),
             table,
