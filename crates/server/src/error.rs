@@ -62,9 +62,10 @@ impl ApiError {
 
     fn rejected(status: StatusCode, reason: String) -> Self {
         match status {
-            StatusCode::PAYLOAD_TOO_LARGE => {
-                Self::new(status, "That is too large. A picture may be 1 MB, and anything else 256 KB.")
-            }
+            StatusCode::PAYLOAD_TOO_LARGE => Self::new(
+                status,
+                "That is too large. A portrait may be 1 MB, a backdrop 4 MB, and anything else 256 KB.",
+            ),
             _ => Self::bad_input(reason),
         }
     }

@@ -35,7 +35,7 @@ pub(super) fn facts(lens: &Lens<'_>, who: Who) -> CardFacts {
         name: it.name().to_owned(),
         left: 1 - creature.has_spent(it.id(stage)),
         most: 1,
-        look: PoolLook::Pips,
+        look: PoolLook::Tile,
         detail: "Back after a rest".to_owned(),
         group: String::new(),
     });

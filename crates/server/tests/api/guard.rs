@@ -119,6 +119,29 @@ fn a_portrait_of_a_megabyte_comes_back_as_a_picture() {
 }
 
 #[test]
+fn a_backdrop_of_four_megabytes_reaches_the_players_and_outlasts_a_restart_and_a_refused_one() {
+    let Table { mut site, gm, ann, .. } = Table::new();
+    let mut socket = ann.listen();
+    assert!(socket.room()["backdrop"].is_null());
+    let mut file = b"RIFF....WEBP".to_vec();
+    file.resize(4 << 20, 7);
+    gm.send("PUT", "/backdrop", &file).ok();
+    let version = socket.room_where(|room| room["backdrop"].is_string())["backdrop"].take();
+    drop(socket);
+
+    gm.send("PUT", "/backdrop", &[&file[..], &[7]].concat()).refused(413, "4 MB");
+    gm.send("PUT", "/backdrop", b"a map, in words").refused(400, "PNG, JPEG or WebP");
+    site.restart();
+    let served = ann.get("/backdrop");
+    assert!(served.body == file && served.headers["content-type"] == "image/webp");
+    assert_eq!(ann.get("").ok()["backdrop"], version);
+
+    gm.delete("/backdrop").ok();
+    assert!(ann.get("").ok()["backdrop"].is_null());
+    ann.get("/backdrop").refused(404, "no picture");
+}
+
+#[test]
 fn any_page_is_the_client_and_only_its_hashed_files_are_cached() {
     let site = Site::new();
     let fetch = |path| site.stranger("").exchange("GET", path, &[], b"");

@@ -62,6 +62,9 @@ fn prepare(operation: &str, table: &Table) -> Trial {
         "save_story" => (Rank::Owner, text("story_revision")),
         "save_portrait" => return Trial { needs: Rank::Owner, target, body: PNG.to_vec() },
         "drop_portrait" => (Rank::Owner, json!(null)),
+        "backdrop" => (Rank::Player, gm.send("PUT", "/backdrop", PNG).ok()),
+        "save_backdrop" => return Trial { needs: Rank::Gm, target, body: PNG.to_vec() },
+        "drop_backdrop" => (Rank::Gm, json!(null)),
         "set_habit" => {
             target = gm.get("/creatures/ada").ok()["sheet"]["habits"][0]["habit"]["id"].as_str().unwrap().to_owned();
             (Rank::Owner, json!({ "answer": "ask" }))
