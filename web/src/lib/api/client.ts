@@ -39,3 +39,9 @@ export async function unwrap<Data>(request: Answer<Data>): Promise<Data> {
 export function settle<Data>(request: Answer<Data>): Promise<Data | ApiFailure> {
   return unwrap(request).catch((failure: ApiFailure) => failure);
 }
+
+/** The options that send a file as a request's body. */
+export function asFile(file: Blob) {
+  // The generated types have no word for a file's bytes.
+  return { headers: { 'Content-Type': file.type }, body: file as never, bodySerializer: () => file };
+}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import OfferButton from '$lib/room/OfferButton.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import { Dialog, Menu, Switch } from '$lib/ui';
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
@@ -9,6 +10,7 @@
   import { onDestroy, tick, untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import Companion from './Companion.svelte';
+  import Deal from './Deal.svelte';
   import { finish } from './finish';
   import LastStep from './LastStep.svelte';
   import { chosenWords, leftWords } from './step-words';
@@ -102,7 +104,13 @@
             {#each problems as problem, index (index)}<p>{problem.message}</p>{/each}
           </div>
         {/if}
-        {#key step.id}<StepOptions {bench} {step} />{/key}
+        {#if step.offer}
+          <div><OfferButton offer={step.offer} /></div>
+        {:else if step.kind === 'deal'}
+          <Deal {bench} {step} />
+        {:else}
+          {#key step.id}<StepOptions {bench} {step} />{/key}
+        {/if}
       {:else}
         <LastStep {bench} ongo={go} />
       {/if}

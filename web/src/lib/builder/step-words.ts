@@ -13,6 +13,6 @@ export function leftWords(left: number): string {
 export function chosenWords(step: BuildStep): string {
   return step.options
     .filter(({ value }) => value > 0)
-    .map(({ entry, value }) => (step.kind === 'points' ? `${entry.name} ${value}` : entry.name))
+    .map(({ entry, value }) => (step.kind === 'points' || step.kind === 'deal' ? `${entry.name} ${value}` : entry.name))
     .join(', ');
 }

@@ -2,6 +2,7 @@ import { api, ApiFailure, unwrap } from '$lib/api/client';
 import type { Build, BuilderView, BuildOption, BuildStep, Draft, Problem } from '$lib/api/types';
 import { Autosave } from '$lib/sheet/autosave.svelte';
 import { toasts } from '$lib/ui/toasts.svelte';
+import { afterDeal, type Dealt } from './deal';
 import { draftOf } from './draft';
 import { afterTap, valueAfter, type Tap } from './taps';
 
@@ -15,7 +16,7 @@ export interface Subject {
   level?: number;
 }
 
-type Edit = Tap | { whole: Build };
+type Edit = Tap | Dealt | { whole: Build };
 
 function ask({ campaign, who, level }: Subject, build?: Build): Promise<BuilderView> {
   const request = { params: { path: { campaign } }, body: { build, who, level } };
@@ -92,6 +93,10 @@ export class Workbench {
     this.#queue({ step: step.id, option: option.entry.id, by });
   }
 
+  deal(dealt: Dealt): void {
+    this.#queue(dealt);
+  }
+
   /** Swaps the whole build, and offers the way back. */
   replace(whole: Build, notice: string): void {
     const before = this.view.build;
@@ -158,6 +163,7 @@ export class Workbench {
     const step = this.view.steps.find(({ id }) => id === edit.step);
     const option = step?.options.find(({ entry }) => entry.id === edit.option);
     if (!step || !option) return undefined;
+    if ('value' in edit) return afterDeal(this.view.build, step, option, edit.value);
     if (edit.by < 0) return option.can_lower ? afterTap(this.view.build, step, option, -1) : undefined;
     if (step.kind !== 'points' && option.value > 0) return undefined;
     if (!option.barred || this.bending) return afterTap(this.view.build, step, option, 1);

@@ -6,6 +6,7 @@
   import Award from './dialogs/Award.svelte';
   import ChangeGold from './dialogs/ChangeGold.svelte';
   import EndFight from './dialogs/EndFight.svelte';
+  import GridSettings from './dialogs/GridSettings.svelte';
   import Invite from './dialogs/Invite.svelte';
   import MakeNpc from './dialogs/MakeNpc.svelte';
   import PassTime from './dialogs/PassTime.svelte';
@@ -26,7 +27,7 @@
   const tool = $derived(tools.current?.tool);
   const card = $derived(room.card(tools.current?.about));
   const question = $derived(room.table.questions.find(({ id }) => id === tools.current?.about));
-  const { spoils } = $derived(room.table);
+  const { spoils, grid } = $derived(room.table);
 </script>
 
 {#key tools.current}
@@ -37,6 +38,7 @@
   {:else if tool === 'effect'}<AddEffect {card} />
   {:else if tool === 'end-fight'}<EndFight />
   {:else if tool === 'wound' || tool === 'heal'}<WoundOrHeal {card} does={tool} />
+  {:else if tool === 'grid' && grid}<GridSettings {grid} />
   {:else if tool === 'invite'}<Invite />
   {:else if tool === 'npc'}<MakeNpc />
   {:else if tool === 'rest'}<Rest />

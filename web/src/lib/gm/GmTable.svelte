@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Battlefield from '$lib/grid/Battlefield.svelte';
   import Roster from '$lib/party/Roster.svelte';
   import BesideTheLog from '$lib/room/BesideTheLog.svelte';
   import ClockAndPurse from '$lib/room/ClockAndPurse.svelte';
@@ -7,6 +8,7 @@
   import { useRoom } from '$lib/room/room.svelte';
   import UndoButtons from '$lib/room/UndoButtons.svelte';
   import FightOrder from '$lib/turn/FightOrder.svelte';
+  import OrderStrip from '$lib/turn/OrderStrip.svelte';
   import TurnPanel from '$lib/turn/TurnPanel.svelte';
   import Flag from '@lucide/svelte/icons/flag';
   import NextSteps from './NextSteps.svelte';
@@ -14,7 +16,7 @@
   import { tools } from './tools.svelte';
 
   const room = useRoom();
-  const { fight, turn } = $derived(room.table);
+  const { fight, turn, grid } = $derived(room.table);
   const acting = $derived(room.card(turn?.who));
 </script>
 
@@ -26,6 +28,7 @@
       <div class="row">
         <h1>Round {fight.round}</h1>
         {#if fight.practice}<span class="badge">Practice</span>{/if}
+        {#if grid?.on}<OrderStrip {fight} />{/if}
         <span class="end">
           {#if logBeside}
             <button class="quiet" onclick={() => tools.open('end-fight')}><Flag /> End the fight</button>
@@ -35,9 +38,12 @@
         </span>
       </div>
       {#if logBeside}<Toolbar />{:else}<Latest size="short" />{/if}
-      <div class="fight">
+      <div class={['fight', { mapped: grid?.on }]}>
+        {#if grid?.on}<Battlefield />{/if}
         {#if turn && acting}<TurnPanel card={acting} offers={turn.offers} />{/if}
-        <div class="order"><FightOrder {fight} /></div>
+        <div class="order stack">
+          <FightOrder {fight} />{#if !grid?.on}<Battlefield />{/if}
+        </div>
       </div>
       {#if !logBeside}<Toolbar />{/if}
     {:else}
@@ -53,6 +59,7 @@
         <Latest size="short" />
       {/if}
       <Roster />
+      <Battlefield />
     {/if}
   {/snippet}
 </BesideTheLog>
@@ -81,6 +88,18 @@
 
     .order {
       order: -1;
+    }
+
+    .mapped {
+      grid-template: auto 1fr / minmax(0, 5fr) minmax(20rem, 4fr);
+    }
+
+    .mapped .order {
+      grid-area: 2 / 1;
+    }
+
+    .mapped > :global([aria-label='This turn']) {
+      grid-area: 1 / 2 / 3;
     }
   }
 </style>

@@ -76,7 +76,9 @@
       <p class="muted">The party faces {foeNames}.</p>
       <div class="row">
         <button class="primary" onclick={() => room.send({ do: 'start_fight' })}><Swords /> Start the fight</button>
-        <button aria-keyshortcuts="F" onclick={() => tools.open('start-fight')}>Surprise, order, practice…</button>
+        <button aria-keyshortcuts="F" onclick={() => tools.open('start-fight')}>
+          {room.catalog.uses_opener ? 'Surprise, order, practice…' : 'Who fights, practice…'}
+        </button>
       </div>
     </section>
   {:else if hasParty}

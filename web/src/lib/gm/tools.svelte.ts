@@ -6,6 +6,7 @@ export type Tool =
   | 'effect'
   | 'end-fight'
   | 'gold'
+  | 'grid'
   | 'heal'
   | 'improvise'
   | 'invite'

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Card } from '$lib/api/types';
   import CreatureMenu from '$lib/gm/CreatureMenu.svelte';
+  import Pools from '$lib/pools/Pools.svelte';
   import CardEffects from '$lib/room/CardEffects.svelte';
   import CardHealth from '$lib/room/CardHealth.svelte';
   import { useRoom } from '$lib/room/room.svelte';
@@ -27,6 +28,7 @@
   </div>
   <CardHealth {card} compact />
   <CardEffects {card} />
+  <Pools pools={card.facts.pools} />
   <Glance {card} />
   <div class="row tight foot">
     {#if seat}

@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { Card } from '$lib/api/types';
+  import Pools from '$lib/pools/Pools.svelte';
   import CardEffects from '$lib/room/CardEffects.svelte';
   import CardHealth from '$lib/room/CardHealth.svelte';
   import { useRoom } from '$lib/room/room.svelte';
+  import Slots from '$lib/turn/Slots.svelte';
   import { Portrait } from '$lib/ui';
   import type { Snippet } from 'svelte';
   import CardName from './CardName.svelte';
@@ -11,11 +13,13 @@
   interface Props {
     card: Card;
     acting?: boolean;
+    /** With its pools, and every slot in full. */
+    detailed?: boolean;
     /** Buttons at the end of the row. */
     children?: Snippet;
   }
 
-  let { card, acting = false, children }: Props = $props();
+  let { card, acting = false, detailed = false, children }: Props = $props();
 
   const room = useRoom();
 </script>
@@ -32,9 +36,13 @@
     </p>
     <CardHealth {card} compact />
     <CardEffects {card} />
+    {#if !detailed}<Slots {card} brief />{/if}
   </div>
   {@render children?.()}
 </div>
+{#if detailed && card.facts.slots.length + card.facts.pools.length > 0}
+  <div class="stack tight details"><Slots {card} /><Pools pools={card.facts.pools} /></div>
+{/if}
 
 <style>
   .creature {
@@ -46,6 +54,10 @@
 
   .creature:has(> :global(.icon)) {
     padding-right: var(--space-1);
+  }
+
+  .details {
+    padding: 0 var(--space-3) var(--space-2);
   }
 
   .face {

@@ -8,10 +8,10 @@
   let { card }: { card: Card } = $props();
 
   const room = useRoom();
-  const { marks, pools } = $derived(card.facts);
+  const { marks } = $derived(card.facts);
 </script>
 
-{#if card.effects.length + marks.length + pools.length > 0}
+{#if card.effects.length + marks.length > 0}
   <ul class="row" aria-label="Effects on {card.name}">
     {#each marks.filter((mark) => mark.urgent) as mark, index (index)}
       <li class="mark urgent"><Sparkles /><span><b>{mark.name}</b> {mark.detail}</span></li>
@@ -43,9 +43,6 @@
     {/each}
     {#each marks.filter((mark) => !mark.urgent) as mark, index (index)}
       <li class="mark"><Hourglass /><span><b>{mark.name}</b> {mark.detail}</span></li>
-    {/each}
-    {#each pools as pool, index (index)}
-      <li class="mark"><span><b>{pool.name}</b> {pool.left} / {pool.most}</span></li>
     {/each}
   </ul>
 {/if}

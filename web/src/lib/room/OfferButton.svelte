@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Offer } from '$lib/api/types';
+  import type { Command, Offer } from '$lib/api/types';
+  import OfferDialog from './OfferDialog.svelte';
   import { useRoom } from './room.svelte';
-  import TargetPicker from './TargetPicker.svelte';
 
   interface Props {
     offer: Offer;
@@ -20,12 +20,11 @@
 
   function begin(waive: boolean) {
     if (busy) return;
-    if (offer.targeting) aiming = { waive };
-    else void run(waive);
+    if (offer.targeting || offer.aiming || offer.variants.length > 1) aiming = { waive };
+    else void run(offer.command, waive);
   }
 
-  async function run(waive: boolean, targets?: string[]) {
-    const command = targets && offer.command.do === 'act' ? { ...offer.command, targets } : offer.command;
+  async function run(command: Command, waive: boolean) {
     aiming = undefined;
     busy = true;
     await room.send(command, { waive });
@@ -62,11 +61,10 @@
   {/if}
 </div>
 
-{#if aiming && offer.targeting}
-  <TargetPicker
+{#if aiming}
+  <OfferDialog
     {offer}
-    targeting={offer.targeting}
-    onpick={(targets) => run(!!aiming?.waive, targets)}
+    onsend={(command, barred) => run(command, barred || !!aiming?.waive)}
     onclose={() => (aiming = undefined)}
   />
 {/if}

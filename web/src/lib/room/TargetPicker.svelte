@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Offer, Targeting } from '$lib/api/types';
+  import TargetBoard from '$lib/grid/TargetBoard.svelte';
   import { Button, Dialog, Portrait } from '$lib/ui';
+  import type { Snippet } from 'svelte';
   import CardHealth from './CardHealth.svelte';
   import { useRoom } from './room.svelte';
 
@@ -9,14 +11,17 @@
     targeting: Targeting;
     onpick: (targets: string[]) => void;
     onclose: () => void;
+    /** Goes above the targets. */
+    children: Snippet;
   }
 
-  let { offer, targeting, onpick, onclose }: Props = $props();
+  let { offer, targeting, onpick, onclose, children }: Props = $props();
 
   const room = useRoom();
   const { least, most, repeats, candidates } = $derived(targeting);
   let tapped = $state<string[]>([]);
-  const picks = $derived(tapped.filter((id) => candidates.some((candidate) => candidate.id === id)));
+  const picks = $derived(tapped.filter((id) => candidates.some((candidate) => candidate.id === id)).slice(0, most));
+  const grid = $derived(offer.range && room.table.grid);
 
   const request = $derived.by(() => {
     if (most === 1) return 'Choose a target.';
@@ -54,6 +59,8 @@
 
 <Dialog open title={offer.label} description={request} {onclose} footer={most > 1 || least === 0 ? confirm : undefined}>
   {#if offer.text}<p class="small muted">{offer.text}</p>{/if}
+  {@render children()}
+  {#if grid}<TargetBoard {grid} {offer} {candidates} {picks} ontap={tap} />{/if}
   <ul class="stack tight">
     {#each candidates as { id, name, hint }, index (id)}
       {const card = $derived(room.card(id))}

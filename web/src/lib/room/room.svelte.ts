@@ -88,6 +88,11 @@ export class LiveRoom {
     return version === undefined ? undefined : `/api/campaigns/${this.id}/creatures/${id}/portrait?v=${version}`;
   }
 
+  /** The picture under the grid. */
+  get backdropUrl(): string | undefined {
+    return this.room.backdrop ? `/api/campaigns/${this.id}/backdrop?v=${this.room.backdrop}` : undefined;
+  }
+
   /** Starts listening. Returns the function that stops it for good. */
   open(): () => void {
     const query = this.viewAs ? `?as=${encodeURIComponent(this.viewAs)}` : '';

@@ -1,6 +1,7 @@
 <!-- The sheet on paper: numbers, gear and story on the first page, and what the creature can do on the second. -->
 <script lang="ts">
   import type { EntryCard, Sheet } from '$lib/api/types';
+  import Pools from '$lib/pools/Pools.svelte';
   import { plain, withSign } from '$lib/room/words';
   import Portrait from '$lib/ui/Portrait.svelte';
 
@@ -39,12 +40,6 @@
         <dt>Health</dt>
         <dd>{card.health.now} / {card.health.most}</dd>
       </div>
-      {#each card.facts.pools as pool, index (index)}
-        <div>
-          <dt>{pool.name}</dt>
-          <dd>{pool.left} / {pool.most}</dd>
-        </div>
-      {/each}
       {#if facts.progress}<div>
           <dt>Experience</dt>
           <dd>{facts.progress.experience.toLocaleString('en')}</dd>
@@ -58,6 +53,7 @@
   {#if card.effects.length > 0}
     <p><b>Effects:</b> {card.effects.map(({ name, lasts }) => `${name} (${lasts})`).join(', ')}</p>
   {/if}
+  <div class="pools"><Pools pools={card.facts.pools} explained /></div>
 
   {#each facts.groups as { title, numbers } (title)}
     <h2 class="ruled">{title}</h2>
@@ -158,6 +154,10 @@
   ul {
     padding: 0;
     list-style: none;
+  }
+
+  .pools > :global(*) {
+    margin-top: 0.6em;
   }
 
   .numbers {

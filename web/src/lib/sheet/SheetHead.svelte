@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Card, Progress } from '$lib/api/types';
   import CreatureMenu from '$lib/gm/CreatureMenu.svelte';
+  import Pools from '$lib/pools/Pools.svelte';
   import CardEffects from '$lib/room/CardEffects.svelte';
   import CardHealth from '$lib/room/CardHealth.svelte';
   import { useRoom } from '$lib/room/room.svelte';
@@ -12,7 +13,7 @@
   import Printer from '@lucide/svelte/icons/printer';
   import CommandDialog from './CommandDialog.svelte';
   import Experience from './Experience.svelte';
-  import { scaledDown } from './portrait';
+  import { portraitFrom, unreadable } from './pictures';
   import { removePortrait, savePortrait } from './requests';
 
   let { card, progress, runs }: { card: Card; progress?: Progress | null; runs: boolean } = $props();
@@ -39,9 +40,9 @@
     const file = input.files?.[0];
     input.value = '';
     if (!file) return;
-    const picture = await scaledDown(file).catch(() => undefined);
+    const picture = await portraitFrom(file).catch(() => undefined);
     if (picture) await savePortrait(room, card.id, picture).catch(tell);
-    else toasts.error(`${file.name} is not a picture that this browser can read. Try a JPEG, PNG or WebP.`);
+    else toasts.error(unreadable(file));
   }
 </script>
 
@@ -76,6 +77,7 @@
   <div class="health stack tight">
     <CardHealth {card} />
     <CardEffects {card} />
+    <Pools pools={card.facts.pools} explained />
   </div>
   {#if progress}<div class="growth"><Experience {progress} /></div>{/if}
   {#if runs && card.facts.unspent}

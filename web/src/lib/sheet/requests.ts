@@ -1,4 +1,4 @@
-import { api, unwrap } from '$lib/api/client';
+import { api, asFile, unwrap } from '$lib/api/client';
 import type { LiveRoom } from '$lib/room/room.svelte';
 
 export type TextKind = 'story' | 'gm-note';
@@ -25,15 +25,7 @@ export function saveText(room: LiveRoom, who: string, kind: TextKind, body: Revi
 }
 
 export function savePortrait(room: LiveRoom, who: string, picture: Blob) {
-  return unwrap(
-    api.PUT(`${CREATURE}/portrait`, {
-      params: { path: { campaign: room.id, who } },
-      headers: { 'Content-Type': picture.type },
-      // The generated types have no word for a file's bytes.
-      body: picture as never,
-      bodySerializer: () => picture,
-    }),
-  );
+  return unwrap(api.PUT(`${CREATURE}/portrait`, { params: { path: { campaign: room.id, who } }, ...asFile(picture) }));
 }
 
 export function removePortrait(room: LiveRoom, who: string) {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Card } from '$lib/api/types';
+  import Battlefield from '$lib/grid/Battlefield.svelte';
   import CreatureRow from '$lib/party/CreatureRow.svelte';
   import BesideTheLog from '$lib/room/BesideTheLog.svelte';
   import ClockAndPurse from '$lib/room/ClockAndPurse.svelte';
@@ -16,7 +17,7 @@
   import TurnPanel from './TurnPanel.svelte';
 
   const room = useRoom();
-  const { fight, turn, cards } = $derived(room.table);
+  const { fight, turn, cards, grid } = $derived(room.table);
   const mine = $derived(cards.filter((card) => card.yours && card.presence !== 'retired'));
   const party = $derived(cards.filter((card) => card.side === 'party' && card.presence !== 'retired' && !card.yours));
   const acting = $derived(room.card(fight?.acting));
@@ -34,7 +35,7 @@
 {#snippet rows(cards: Card[], label: string)}
   {#if cards.length > 0}
     <ul class="card rows" aria-label={label}>
-      {#each cards as card (card.id)}<li><CreatureRow {card} /></li>{/each}
+      {#each cards as card (card.id)}<li><CreatureRow {card} detailed={card.yours} /></li>{/each}
     </ul>
   {/if}
 {/snippet}
@@ -51,7 +52,8 @@
           <p class="flavour" role="status">{acting.name} is acting.{upNext ? ' You are next.' : ''}</p>
         {/if}
       </div>
-      <div class="columns">
+      <div class={['columns', { mapped: grid?.on }]}>
+        {#if grid?.on}<div class="field"><Battlefield /></div>{/if}
         <div class="stack">
           {#if turn && acting}
             {#if !logBeside}<Latest size="short" />{/if}
@@ -85,6 +87,7 @@
             <Latest size="short" />
             <div class="card tray"><DiceRoller /></div>
           {/if}
+          <Battlefield />
           {#each mine as card (card.id)}<AtEase {card} />{/each}
         </div>
         {#if party.length > 0}
@@ -134,6 +137,14 @@
   @container (min-width: 44rem) {
     .columns {
       grid-template-columns: minmax(0, 1fr) 20rem;
+    }
+
+    .mapped {
+      grid-template: auto 1fr / minmax(0, 5fr) minmax(20rem, 4fr);
+    }
+
+    .field + * {
+      grid-row: span 2;
     }
   }
 </style>

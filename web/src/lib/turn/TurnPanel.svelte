@@ -2,18 +2,23 @@
   import type { Card, Offer } from '$lib/api/types';
   import Glance from '$lib/party/Glance.svelte';
   import Standing from '$lib/party/Standing.svelte';
+  import Pools from '$lib/pools/Pools.svelte';
   import CardEffects from '$lib/room/CardEffects.svelte';
   import CardHealth from '$lib/room/CardHealth.svelte';
+  import OfferButton from '$lib/room/OfferButton.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import { Portrait } from '$lib/ui';
   import SkipForward from '@lucide/svelte/icons/skip-forward';
+  import Movement from './Movement.svelte';
   import Offers from './Offers.svelte';
+  import Slots from './Slots.svelte';
   import SomethingElse from './SomethingElse.svelte';
 
   /** The acting creature and all it can do, for whoever runs it. */
   let { card, offers }: { card: Card; offers: Offer[] } = $props();
 
   const room = useRoom();
+  const { turn, grid, interruptions } = $derived(room.table);
   const runner = $derived(room.card(card.leader) ?? card);
   const player = $derived(room.seatName(card.stand_in ?? card.player ?? runner.stand_in ?? runner.player));
   let busy = false;
@@ -43,6 +48,10 @@
   {/if}
   <CardEffects {card} />
   {#if room.isGm}<Glance {card} />{/if}
+  <Slots {card} />
+  <Pools pools={card.facts.pools} />
+  {#if turn?.movement && !grid?.on}<Movement movement={turn.movement} />{/if}
+  {#each interruptions as offer (JSON.stringify(offer.command))}<OfferButton {offer} />{/each}
   {#key card.id}<Offers {offers} keys={room.table.questions.length === 0} />{/key}
   <div class="row tight always">
     <SomethingElse who={card.id} />

@@ -20,6 +20,7 @@
       ['W', 'Wound'],
       ['H', 'Heal'],
       ['E', 'Add an effect'],
+      ['M', 'Edit the grid, if it is on'],
       ['U', 'Undo'],
       ['Y', 'Redo'],
       ['Ctrl K', 'Search, or roll dice'],
