@@ -42,15 +42,16 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         Ok(who)
     }
 
-    /// A latecomer takes a place in the order; a companion goes right after its leader. Nobody's turn starts.
+    /// A latecomer takes a place in the order; a companion goes after its leader and fellows. Nobody's turn starts.
     pub(crate) fn join_fight(&mut self, who: Who) -> Flow<()> {
         let (world, creature) = (self.world(), &self.stage[who]);
         let Some(fight) = &world.fight else { return Ok(()) };
         if world.is_fighting(who) || creature.side == Side::Bystanders || !creature.is_up() {
             return Ok(());
         }
+        let is_fellow = |id: &&Id| world.find(**id).is_some_and(|other| world[other].leader == creature.leader);
         let place = match fight.order.iter().position(|each| Some(*each) == creature.leader) {
-            Some(leader) => leader + 1,
+            Some(leader) => leader + 1 + fight.order[leader + 1..].iter().take_while(is_fellow).count(),
             None => G::place_of_latecomer(self, who)?,
         };
         let Some(fight) = &self.world().fight else { return Ok(()) };
