@@ -20,7 +20,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub const fn of<G: Shows>() -> Self {
+    const fn of<G: Shows>() -> Self {
         Self { id: G::ID, play: Scene::play::<G>, check_packs: pack_check::check::<G> }
     }
 

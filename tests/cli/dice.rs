@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 fn cases(kind: &str) -> Vec<Value> {
-    let all: Value = serde_json::from_str(include_str!("../crates/dice/tests/fixtures/dice.json")).unwrap();
+    let all: Value = serde_json::from_str(include_str!("../../crates/dice/tests/fixtures/dice.json")).unwrap();
     list(&all[kind]).to_vec()
 }
 

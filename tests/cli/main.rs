@@ -1,0 +1,4 @@
+mod dice;
+mod folder;
+mod pack;
+mod play;
