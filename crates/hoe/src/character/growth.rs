@@ -3,16 +3,17 @@
 use fablehowl_campaign::view::Problem;
 use fablehowl_rules::Id;
 
-use super::{Choices, Part, new_problems, problems};
+use super::{Budgets, Choices, Part, problems};
 use crate::{
     numbers::{Skill, Stat},
+    outfit::Outfit,
     pack::{Content, Hero},
 };
 
 /// A ready-made hero, a level at a time.
 pub(crate) fn grown(content: &Content, hero: &Hero, level: i32) -> Choices {
     let mut choices = Choices::read(content, &hero.build).0;
-    (2..=level).for_each(|level| Grower { content, choices: &mut choices, level }.spend(hero));
+    (2..=level).for_each(|level| Grower::new(content, &mut choices, level).spend(hero));
     choices
 }
 
@@ -35,7 +36,7 @@ pub(crate) fn suggestion(content: &Content, choices: &Choices, committed: bool, 
             suggested.spells.retain(|each| *each != id);
         }
     }
-    Grower { content, choices: &mut suggested, level }.spend(hero);
+    Grower::new(content, &mut suggested, level).spend(hero);
     Some(suggested)
 }
 
@@ -43,6 +44,8 @@ struct Grower<'a> {
     content: &'a Content,
     choices: &'a mut Choices,
     level: i32,
+    /// What was wrong from the start, which no choice is blamed for.
+    old_problems: Vec<Problem>,
 }
 
 #[derive(PartialEq)]
@@ -52,13 +55,19 @@ enum Tried {
     Barred,
 }
 
-impl Grower<'_> {
+impl<'a> Grower<'a> {
+    fn new(content: &'a Content, choices: &'a mut Choices, level: i32) -> Self {
+        Self { old_problems: problems(content, choices, level), content, choices, level }
+    }
+
     fn try_to(&mut self, part: Part, id: Id, value: i32) -> Tried {
         let mut after = self.choices.clone();
         if after.set(&self.content.settings, part, id, value).is_err() {
             return Tried::Barred;
         }
-        match &new_problems(self.content, self.choices, &after, self.level)[..] {
+        let mut brought = problems(self.content, &after, self.level);
+        brought.retain(|problem| !self.old_problems.contains(problem));
+        match &brought[..] {
             [] => {
                 *self.choices = after;
                 Tried::Taken
@@ -88,9 +97,11 @@ impl Grower<'_> {
             }
         }
         let others = content.spells.iter().rev().map(|spell| spell.id);
+        let budgets = Budgets::of(content, self.choices, &Outfit::built(content, self.choices, self.level));
+        let most = budgets.of_part(Part::Spells).map_or(0, |budget| budget.total) as usize;
         for id in first.spells.iter().chain(&growth.spells).copied().chain(others) {
-            if !self.choices.spells.contains(&id) && self.try_to(Part::Spells, id, 1) == Tried::TooDear {
-                break;
+            if self.choices.spells.len() < most && !self.choices.spells.contains(&id) {
+                self.try_to(Part::Spells, id, 1);
             }
         }
     }

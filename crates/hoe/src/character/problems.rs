@@ -27,11 +27,12 @@ pub(crate) fn problems(content: &Content, choices: &Choices, level: i32) -> Vec<
     judge.numbers();
     for &id in &choices.abilities {
         let reason =
-            content.abilities.get(id).map_or(Some(content.abilities.lacks(id)), |it| judge.against_ability(it));
+            content.abilities.get(id).map_or_else(|| Some(content.abilities.lacks(id)), |it| judge.against_ability(it));
         judge.note(Part::Abilities, id, reason);
     }
     for &id in &choices.spells {
-        let reason = content.spells.get(id).map_or(Some(content.spells.lacks(id)), |it| judge.against_spell(it));
+        let reason =
+            content.spells.get(id).map_or_else(|| Some(content.spells.lacks(id)), |it| judge.against_spell(it));
         judge.note(Part::Spells, id, reason);
     }
     for budget in Budgets::of(content, choices, &judge.outfit).0.into_iter().filter(|budget| budget.left() < 0) {
@@ -92,7 +93,7 @@ impl<'a> Judge<'a> {
         misfit: impl Fn(&Entry<T>) -> Option<String>,
     ) {
         match chosen {
-            Some(id) => self.note(part, id, shelf.get(id).map_or(Some(shelf.lacks(id)), misfit)),
+            Some(id) => self.note(part, id, shelf.get(id).map_or_else(|| Some(shelf.lacks(id)), misfit)),
             None if shelf.iter().any(|entry| misfit(entry).is_none()) => {
                 let what = if part == Part::Kit { "starting gear".to_owned() } else { format!("a {}", part.key()) };
                 self.problems.push(part.problem(None, format!("Choose {what}.")));
