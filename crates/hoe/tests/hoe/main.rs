@@ -1,1 +1,4 @@
+mod builder;
+mod record;
 mod starter_pack;
+mod table;
