@@ -1,1 +1,2 @@
+mod starter_content;
 mod starter_pack;
