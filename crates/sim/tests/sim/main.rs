@@ -1,0 +1,1 @@
+mod random_play;

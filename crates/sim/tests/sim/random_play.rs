@@ -1,0 +1,89 @@
+//! Seeded random campaigns over a game's whole starter pack, checked after every input.
+
+mod coverage;
+mod game_master;
+mod players;
+mod referee;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use coverage::Coverage;
+use fablehowl_campaign::{
+    Campaign, Command, Input, Sender, Shows, Viewer,
+    view::{BuilderView, Catalog},
+};
+use fablehowl_rules::Id;
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg64Mcg;
+use referee::Referee;
+
+#[test]
+fn howl_of_eternity_holds_up() {
+    play::<fablehowl_hoe::Hoe>(16, 110);
+}
+
+/// `RANDOM_PLAY_SEED` picks other campaigns, for a longer hunt.
+fn play<G: Shows>(campaigns: u64, moves: usize) {
+    let first: u64 = std::env::var("RANDOM_PLAY_SEED").map_or(0, |seed| seed.parse().unwrap());
+    let content = Arc::new(G::load(&[G::starter_pack()]).unwrap());
+    let catalog = G::catalog(&content);
+    let builders = game_master::builders(&Campaign::<G>::new(content.clone()), &catalog);
+    let mut coverage = Coverage::default();
+    for seed in (0..campaigns).map(|number| first * campaigns + number) {
+        println!("Campaign {seed}");
+        let (referee, rng) = (Referee::new(content.clone(), seed), Pcg64Mcg::seed_from_u64(!seed));
+        let mut table =
+            RandomTable::<G> { referee, rng, catalog: &catalog, builders: &builders, coverage: &mut coverage };
+        table.gather_a_party();
+        (0..moves).for_each(|_| table.make_a_move());
+        table.referee.check_replay();
+    }
+    coverage.check(&catalog);
+}
+
+struct RandomTable<'a, G: Shows> {
+    referee: Referee<G>,
+    rng: Pcg64Mcg,
+    catalog: &'a Catalog,
+    builders: &'a BTreeMap<Id, BuilderView>,
+    coverage: &'a mut Coverage,
+}
+
+impl<G: Shows> RandomTable<'_, G> {
+    fn make_a_move(&mut self) {
+        match (self.rng.random_range(0..100), self.referee.campaign.world.fight.is_some()) {
+            (0..4, _) => self.undo_a_while(),
+            (4..16, _) | (16..40, false) => self.meddle(),
+            (_, true) => self.take_a_turn(),
+            (40..65, false) => self.use_a_sheet(),
+            (_, false) => self.start_a_fight(),
+        }
+    }
+
+    fn pick<T: Clone>(&mut self, from: &[T]) -> Option<T> {
+        from.choose(&mut self.rng).cloned()
+    }
+
+    fn send(&mut self, input: Input, sender: &Sender) -> Result<(), String> {
+        let events = self.referee.send(input, sender)?;
+        events.iter().for_each(|event| self.coverage.note(event));
+        Ok(())
+    }
+
+    /// Gives a command as the GM and answers its questions.
+    fn command(&mut self, command: Command, waive: bool) -> Result<(), String> {
+        self.send(Input::Command { command, waive }, &Sender::Gm)?;
+        self.answer_everything()
+    }
+
+    fn undo_a_while(&mut self) {
+        for _ in 0..self.rng.random_range(1..4) {
+            if let Some(step) = self.referee.view(Viewer::Gm).undo {
+                self.send(Input::Undo { step: step.id }, &Sender::Gm).unwrap();
+            }
+        }
+        while let Some(step) = self.referee.view(Viewer::Gm).redo.filter(|_| self.rng.random_bool(0.8)) {
+            self.send(Input::Redo { step: step.id }, &Sender::Gm).unwrap();
+        }
+    }
+}
