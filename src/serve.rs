@@ -58,7 +58,8 @@ pub struct ServeArgs {
 
 #[tokio::main]
 pub async fn serve(ServeArgs { whereabouts, lan, no_open }: ServeArgs) -> Result<()> {
-    tracing_subscriber::fmt().with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).with_target(false).init();
+    let log = tracing_subscriber::fmt().with_max_level(tracing::Level::WARN).with_target(false);
+    log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).init();
     let data_dir = whereabouts.data_dir()?;
     let Whereabouts { port, public_url, .. } = whereabouts;
     let stop = asked_to_stop()?;
