@@ -17,7 +17,7 @@
 
 <p class="row tight" role="status">
   <span class="label">{left.length > 0 ? 'Left to place' : 'All placed. Pick a number again to swap two.'}</span>
-  {#each left as value, index (index)}<b class="figure tile">{value}</b>{' '}{/each}
+  {#each left as value, index (index)}<b class="figure tile">{value}</b>{/each}
 </p>
 <ul class="grid">
   {#each step.options as option (option.entry.id)}

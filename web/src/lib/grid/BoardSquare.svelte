@@ -90,6 +90,13 @@
     line-height: 1;
   }
 
+  .difficult::after {
+    text-shadow:
+      0 0 2px var(--paper),
+      0 0 3px var(--paper),
+      0 0 4px var(--paper);
+  }
+
   .walk {
     --tone: var(--shield);
   }
@@ -112,25 +119,34 @@
     --depth: 50%;
   }
 
-  .target {
-    --depth: 60%;
+  /* A token hides most of its square, so these reach past it. */
+  :is(.target, .chosen)::after {
+    inset: -3px -2px -2px -3px;
+    z-index: 1;
+    border: 2px solid light-dark(#b97800, var(--amber));
+    border-radius: 25%;
+    background: var(--surface);
   }
 
-  .chosen {
-    --tone: var(--amber);
-    --depth: 100%;
+  .chosen::after {
+    inset: -5px -4px -4px -5px;
+    background: light-dark(#b97800, var(--amber));
   }
 
   @media (hover: hover) {
-    .shaded:not(.chosen):hover {
+    .shaded:hover {
       --depth: 42%;
     }
   }
 
   [aria-selected],
   div:focus-visible {
-    z-index: 2;
+    z-index: 1;
     outline: 2px solid var(--ink);
+  }
+
+  div:focus-visible {
+    outline-offset: 1px;
   }
 
   @media (forced-colors: active) {

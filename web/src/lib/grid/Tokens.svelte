@@ -47,7 +47,8 @@
   }
 
   .foes {
-    --side-tone: light-dark(#b03a16, #f5a27a);
+    --side-tone: light-dark(#b8420f, #c4421c);
+    --on-accent: #fff8ee;
   }
 
   .bystanders,
@@ -91,7 +92,7 @@
     border-style: dashed;
     background: var(--surface);
     box-shadow: none;
-    color: var(--side-tone);
+    color: var(--ink);
   }
 
   .health {

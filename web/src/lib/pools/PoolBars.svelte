@@ -54,9 +54,12 @@
   }
 
   .track {
-    margin-right: -2px;
     background: var(--rule);
-    mask: linear-gradient(to left, transparent 2px, #000 2px) 0 0 / calc(100% / var(--notches)) 100%;
+    mask-image: repeating-linear-gradient(
+      to right,
+      #000 0 calc(100% / var(--notches) - 2px),
+      transparent 0 calc(100% / var(--notches))
+    );
   }
 
   .track span {

@@ -57,30 +57,39 @@
   </Button>
 {/snippet}
 
-<Dialog open title={offer.label} description={request} {onclose} footer={most > 1 || least === 0 ? confirm : undefined}>
+<Dialog
+  open
+  wide={!!grid}
+  title={offer.label}
+  description={request}
+  {onclose}
+  footer={most > 1 || least === 0 ? confirm : undefined}
+>
   {#if offer.text}<p class="small muted">{offer.text}</p>{/if}
   {@render children()}
-  {#if grid}<TargetBoard {grid} {offer} {candidates} {picks} ontap={tap} />{/if}
-  <ul class="stack tight">
-    {#each candidates as { id, name, hint }, index (id)}
-      {const card = $derived(room.card(id))}
-      {const times = $derived(picks.filter((each) => each === id).length)}
-      <li>
-        <button class="choice" aria-pressed={most > 1 ? times > 0 : undefined} onclick={() => tap(id)}>
-          <Portrait {name} src={room.portraitUrl(id)} foe={card?.side === 'foes'} size={40} />
-          <span class="grow">
-            <b>{name}</b>
-            {#if repeats && times > 0}<span class="badge">× {times}</span>{/if}
-            {#if hint}<small class="hint muted">{hint}</small>{/if}
-          </span>
-          {#if card}<CardHealth {card} compact />{/if}
-          {#if index < 9}<kbd class="laptop-only" aria-hidden="true">{index + 1}</kbd>{/if}
-        </button>
-      </li>
-    {:else}
-      <li class="muted">Nobody can be chosen for this now.</li>
-    {/each}
-  </ul>
+  <div class={{ beside: grid }}>
+    {#if grid}<TargetBoard {grid} {offer} {candidates} {picks} ontap={tap} />{/if}
+    <ul class="stack tight">
+      {#each candidates as { id, name, hint }, index (id)}
+        {const card = $derived(room.card(id))}
+        {const times = $derived(picks.filter((each) => each === id).length)}
+        <li>
+          <button class="choice" aria-pressed={most > 1 ? times > 0 : undefined} onclick={() => tap(id)}>
+            <Portrait {name} src={room.portraitUrl(id)} foe={card?.side === 'foes'} size={40} />
+            <span class="grow">
+              <b>{name}</b>
+              {#if repeats && times > 0}<span class="badge">× {times}</span>{/if}
+              {#if hint}<small class="hint muted">{hint}</small>{/if}
+            </span>
+            {#if card}<CardHealth {card} compact />{/if}
+            {#if index < 9}<kbd class="laptop-only" aria-hidden="true">{index + 1}</kbd>{/if}
+          </button>
+        </li>
+      {:else}
+        <li class="muted">Nobody can be chosen for this now.</li>
+      {/each}
+    </ul>
+  </div>
 </Dialog>
 
 <style>
@@ -93,5 +102,14 @@
 
   .hint {
     display: block;
+  }
+
+  @media (min-width: 56rem) {
+    .beside {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) 22rem;
+      align-items: start;
+      gap: var(--space-4);
+    }
   }
 </style>
