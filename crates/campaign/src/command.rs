@@ -6,7 +6,7 @@ use fablehowl_rules::{Id, Percent};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Ground, Outcome, Presence, Side, Square, Stack, Veil, creature::one};
+use crate::{Ground, Outcome, Presence, Side, Square, Stack, Strength, Tactics, Veil, creature::one};
 
 /// What was chosen in one step of the builder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -224,6 +224,8 @@ pub enum Command {
         veil: Option<Veil>,
         /// Makes them this creature's companions.
         leader: Option<Id>,
+        /// Makes them stronger or weaker than their entry.
+        strength: Option<Strength>,
         id: Option<Id>,
     },
     /// Someone made on the spot. `role` is one of the catalog's ready-made heroes. A bystander unless given a side.
@@ -267,6 +269,12 @@ pub enum Command {
         sneakers: Vec<Id>,
         #[serde(default)]
         practice: bool,
+    },
+    /// Tactics play what is left of this creature's turn.
+    PlayForMe {
+        who: Id,
+        /// Ordinary by default.
+        tactics: Option<Tactics>,
     },
     JoinFight {
         who: Id,
@@ -420,6 +428,7 @@ impl Command {
                 | Self::Provoke { .. }
                 | Self::Improvise { .. }
                 | Self::EndTurn { .. }
+                | Self::PlayForMe { .. }
                 | Self::Equip { .. }
                 | Self::Unequip { .. }
                 | Self::StartFight { .. }

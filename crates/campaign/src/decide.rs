@@ -59,10 +59,17 @@ impl<G: Game> LivePlay<'_, '_, G> {
             Command::Equip { who, item, slot } => G::equip(self, self.find(*who)?, Some(*item), *slot),
             Command::Unequip { who, slot } => G::equip(self, self.find(*who)?, None, Some(*slot)),
             Command::Drop { who, item, count } => self.drop_item(self.find(*who)?, *item, *count),
-            Command::AddCreatures { creature, count, side, name, veil, leader, id } => self.add_creatures(
+            Command::AddCreatures { creature, count, side, name, veil, leader, strength, id } => self.add_creatures(
                 *creature,
                 *count,
-                roster::Arrival { side: *side, name: name.as_deref(), veil: veil.as_ref(), leader: *leader, id: *id },
+                roster::Arrival {
+                    side: *side,
+                    name: name.as_deref(),
+                    veil: veil.as_ref(),
+                    leader: *leader,
+                    strength: strength.unwrap_or_default(),
+                    id: *id,
+                },
             ),
             Command::AddNpc { name, role, level, side, id } => self.add_npc(name, *role, *level, *side, *id),
             Command::Remove { who } => self.remove(self.find(*who)?),
@@ -73,6 +80,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
             Command::StartFight { fighters, opener, sneakers, practice } => {
                 self.open_fight(fighters, *opener, sneakers, *practice)
             }
+            Command::PlayForMe { who, tactics } => self.play_for_the_gm(self.find(*who)?, tactics.unwrap_or_default()),
             Command::JoinFight { who } => self.send_into_fight(self.find(*who)?),
             Command::Reorder { order } => self.reorder(order),
             Command::EndFight { outcome } => self.need_a_fight().and_then(|()| self.end_fight(*outcome)),

@@ -9,8 +9,8 @@ use fablehowl_rules::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Build, Creature, Effect, Flow, How, Lens, Opening, Outcome, Play, Sample, Spoils, Square, Stack, Stage, Table, Who,
-    World, Worn, tale,
+    Build, Creature, Effect, Flow, How, Lens, Opening, Outcome, Play, Sample, Spoils, Square, Stack, Stage, Strength,
+    Table, Tactics, Unmodelled, Who, World, Worn, tale,
     view::{BuilderView, CardFacts, Catalog, EffectChip, Habit, Movement, Offer, Problem, SheetFacts},
 };
 
@@ -170,6 +170,38 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn number_name(key: Id) -> Option<String>;
     /// The choices that a player may give a standing answer to.
     fn habits() -> Vec<Habit>;
+
+    /// Does what `who` would with the rest of their turn, and may leave ending it to the caller.
+    ///
+    /// A waiting command is run again from its start, so the same world and dice must lead to the same deeds. It never
+    /// tries what the rules refuse.
+    fn play_turn<T: Table<Self>>(play: &mut Play<'_, Self, T>, _who: Who, _tactics: Tactics) -> Flow<()> {
+        Err(play.refuse(tale![Self::NAME, " has no tactics."]))
+    }
+
+    /// The value that the chooser's tactics give a choice.
+    fn answer(_stage: &Stage<'_, Self>, _choice: Self::Choice, _tactics_of: impl Fn(Who) -> Tactics) -> i32 {
+        0
+    }
+
+    fn unmodelled(_stage: &Stage<'_, Self>, _who: Who) -> Vec<Unmodelled> {
+        Vec::new()
+    }
+
+    /// The name of what an event says was used, or did harm.
+    fn action_name(_content: &Self::Content, action: Id) -> String {
+        action.to_string()
+    }
+
+    /// The name of something in a creature's `spent`, if spending it counts among a fight's costs.
+    fn resource_name(_content: &Self::Content, of: Id) -> Option<String> {
+        Some(of.to_string())
+    }
+
+    /// The overrides that make a creature so strong: none at 100 percent.
+    fn strengthened(_stage: &Stage<'_, Self>, _who: Who, _strength: Strength) -> Vec<(Id, i32)> {
+        Vec::new()
+    }
 
     /// Walks a creature to a square of the grid, which is on.
     fn walk<T: Table<Self>>(play: &mut Play<'_, Self, T>, _who: Who, _to: Square) -> Flow<()> {

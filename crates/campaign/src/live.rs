@@ -6,7 +6,8 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::{
-    Ask, Desk, Event, Flow, Game, Handful, Keep, Reply, Ruling, Sender, Stage, Stop, Table, Tale, Told, Who, World,
+    Ask, Desk, Event, Flow, Game, Handful, Keep, Reply, Ruling, Sender, Stage, Stop, Table, Tactics, Tale, Told, Who,
+    World,
     desk::{ADVISED, ALWAYS, Attempt, NEVER, Open, Taped},
     tale,
     view::{Asking, QuestionOption},
@@ -30,6 +31,8 @@ pub(crate) struct Live<'a, G: Game> {
     pub secret: bool,
     /// Rolls are asked for even of those who do not use real dice.
     pub asks_to_roll: bool,
+    /// The creature whose choices nobody is asked for.
+    pub left_to_tactics: Option<(Who, Tactics)>,
 }
 
 impl<'a, G: Game> Live<'a, G> {
@@ -47,6 +50,7 @@ impl<'a, G: Game> Live<'a, G> {
             open: None,
             secret: false,
             asks_to_roll: false,
+            left_to_tactics: None,
         }
     }
 
@@ -156,8 +160,11 @@ impl<G: Game> Table<G> for Live<'_, G> {
         Ok(total)
     }
 
-    fn choose(&mut self, stage: &Stage<'_, G>, _: G::Choice, ask: impl FnOnce() -> Ask) -> Flow<i32> {
+    fn choose(&mut self, stage: &Stage<'_, G>, choice: G::Choice, ask: impl FnOnce() -> Ask) -> Flow<i32> {
         let Ask { of, habit, prompt, options, advised } = ask();
+        if let Some((_, tactics)) = self.left_to_tactics.filter(|(who, _)| of == Some(*who)) {
+            return Ok(G::answer(stage, choice, |_| tactics));
+        }
         let key = format!("choose {habit} {}", of.map_or("", |who| stage[who].id.as_str()));
         let taped = self.replay(&key, |taped| match taped.reply {
             Reply::Option(id) => options.iter().find(|option| option.id == id).map(|option| option.value),

@@ -1,8 +1,8 @@
 //! Howl of Eternity as the shared table sees it.
 
 use fablehowl_campaign::{
-    Build, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils, Table, Who,
-    World, tale,
+    Build, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils, Strength,
+    Table, Tactics, Unmodelled, Who, World, tale,
     view::{Habit, Named, Problem, Tone},
 };
 use fablehowl_rules::{
@@ -19,7 +19,7 @@ use crate::{
     numbers::{Test, Value},
     pack::{self, Content, Moment},
     profile::Profile,
-    recruit, rolls, surprise,
+    recruit, rolls, surprise, tactics,
     triggers::{self, Occasion},
     turn,
 };
@@ -214,6 +214,32 @@ impl Game for Hoe {
 
     fn number_name(key: Id) -> Option<String> {
         key.as_str().parse::<Value>().ok().map(|value| value.label().to_owned())
+    }
+
+    #[inline]
+    fn play_turn<T: Table<Self>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics) -> Flow<()> {
+        tactics::play_turn(play, who, tactics)
+    }
+
+    #[inline]
+    fn answer(stage: &Stage<'_>, choice: Choice, tactics_of: impl Fn(Who) -> Tactics) -> i32 {
+        tactics::answer(stage, choice, tactics_of)
+    }
+
+    fn unmodelled(stage: &Stage<'_>, who: Who) -> Vec<Unmodelled> {
+        tactics::unmodelled(stage, who)
+    }
+
+    fn action_name(content: &Content, action: Id) -> String {
+        content.name(action).to_owned()
+    }
+
+    fn resource_name(content: &Content, of: Id) -> Option<String> {
+        Some(content.name(of).to_owned())
+    }
+
+    fn strengthened(stage: &Stage<'_>, who: Who, strength: Strength) -> Vec<(Id, i32)> {
+        recruit::strengthened(stage, who, strength)
     }
 
     fn habits() -> Vec<Habit> {

@@ -27,6 +27,7 @@ mod situation;
 mod source;
 mod steps;
 mod surprise;
+mod tactics;
 mod targets;
 pub mod terms;
 mod triggers;

@@ -13,7 +13,10 @@ pub use entries::{
     Spell, Subrace, Weapon,
 };
 use fablehowl_campaign::Sample;
-use fablehowl_rules::pack::{Faults, PackFile, PackSource, Reader, Setting, Shelf};
+use fablehowl_rules::{
+    Id,
+    pack::{Faults, PackFile, PackSource, Reader, Setting, Shelf},
+};
 use include_dir::{Dir, include_dir};
 pub use settings::Settings;
 pub use steps::{Action, Aim, Cost, Step, To, Until};
@@ -54,6 +57,22 @@ pub struct Content {
 }
 
 impl Content {
+    /// The name of a basic action, or of any entry that can act.
+    pub(crate) fn name(&self, id: Id) -> &str {
+        let entry = (self.abilities.get(id).map(|it| &it.name))
+            .or(self.spells.get(id).map(|it| &it.name))
+            .or(self.items.get(id).map(|it| &it.name))
+            .or(self.effects.get(id).map(|it| &it.name))
+            .or(self.classes.get(id).map(|it| &it.name))
+            .or(self.races.get(id).map(|it| &it.name))
+            .or(self.subraces.get(id).map(|it| &it.name));
+        match (self.terms.basic_named(id), entry) {
+            (Some(basic), _) => basic.label(),
+            (None, Some(name)) => name,
+            (None, None) => self.creatures.name(id),
+        }
+    }
+
     pub fn load(packs: &[PackSource]) -> Result<Self, Faults> {
         let mut reader = Reader::open(packs);
         // A file that is not TOML would make everything in it look missing.

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use fablehowl_campaign::{Build, Recruit, Spoils, Stack, view::Problem};
+use fablehowl_campaign::{Build, Recruit, Spoils, Stack, Strength, Who, view::Problem};
 use fablehowl_rules::Id;
 
 use crate::{
-    Creature, Hoe,
+    Creature, Hoe, Stage,
     body::{Body, Makeup},
     character::{self, Choices},
     experience, gear,
+    numbers::{Stat, Trait},
     pack::Content,
 };
 
@@ -55,6 +56,16 @@ pub(crate) fn creature(content: &Content, id: Id) -> Result<Recruit<Hoe>, String
         carried: stacked(&block.carried),
         worn: gear::dress(content, &block.worn).map_err(|(_, cause)| cause)?,
     })
+}
+
+/// Power is in the stats that blows and spells draw on, so that buffs and debuffs still tell.
+pub(crate) fn strengthened(stage: &Stage<'_>, who: Who, Strength { health, power }: Strength) -> Vec<(Id, i32)> {
+    let profile = stage.profile(who);
+    let stats = [Stat::Strength, Stat::Dexterity, Stat::Intelligence, Stat::Wisdom];
+    let numbers = stats.map(|stat| (stat.key(), profile.stat(stat), power));
+    let numbers = numbers.into_iter().chain([(Trait::Health.key(), profile.most_health(), health)]);
+    let changed = numbers.filter(|(.., percent)| *percent != 100);
+    changed.map(|(key, number, percent)| (Id::known(key), Strength::scale(number, percent).max(1))).collect()
 }
 
 /// H33

@@ -3,3 +3,4 @@
 pub mod files;
 pub mod pack_check;
 pub mod scene;
+pub mod simulator;

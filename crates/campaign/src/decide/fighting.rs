@@ -3,7 +3,7 @@
 use fablehowl_rules::Id;
 
 use super::LivePlay;
-use crate::{Event, Flow, Game, Opening, Side, Who, tale, view::Tone};
+use crate::{Event, Flow, Game, Opening, Side, Tactics, Who, tale, view::Tone};
 
 impl<G: Game> LivePlay<'_, '_, G> {
     pub(super) fn need_a_fight(&self) -> Flow<()> {
@@ -66,11 +66,19 @@ impl<G: Game> LivePlay<'_, '_, G> {
         self.join_fight(who)
     }
 
-    pub(super) fn pass_turn(&mut self, who: Who) -> Flow<()> {
+    fn need_the_turn(&self, who: Who) -> Flow<()> {
         self.need_a_fight()?;
-        if self.world().acting() != Some(who) {
-            return Err(self.refuse(tale!["It is not ", who, "'s turn."]));
-        }
+        if self.world().acting() == Some(who) { Ok(()) } else { Err(self.refuse(tale!["It is not ", who, "'s turn."])) }
+    }
+
+    pub(super) fn play_for_the_gm(&mut self, who: Who, tactics: Tactics) -> Flow<()> {
+        self.need_the_turn(who)?;
+        self.table.left_to_tactics = Some((who, tactics));
+        self.play_turn(who, tactics)
+    }
+
+    pub(super) fn pass_turn(&mut self, who: Who) -> Flow<()> {
+        self.need_the_turn(who)?;
         self.tell(|_| tale![who, " ends their turn."].tone(Tone::Quiet));
         self.end_turn()
     }

@@ -4,8 +4,8 @@ use fablehowl_rules::Id;
 
 use super::LivePlay;
 use crate::{
-    Build, Creature, Event, Flow, Game, Lens, Presence, Role, RolledScores, Side, Table, Veil, Viewer, Who, tale,
-    view::Tone,
+    Build, Creature, Event, Flow, Game, Lens, Presence, Role, RolledScores, Side, Strength, Table, Veil, Viewer, Who,
+    tale, view::Tone,
 };
 
 const MOST_COPIES: i32 = 30;
@@ -17,6 +17,7 @@ pub(super) struct Arrival<'a> {
     pub name: Option<&'a str>,
     pub veil: Option<&'a Veil>,
     pub leader: Option<Id>,
+    pub strength: Strength,
     pub id: Option<Id>,
 }
 
@@ -142,6 +143,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
                 .filter_map(|it| it.veil.alias.as_deref());
             creature.veil.alias = creature.veil.alias.as_deref().map(|alias| numbered(alias, count > 1, aliases));
             let who = self.bring_in(creature)?;
+            self.strengthen(who, arrival.strength)?;
             self.tell(|_| {
                 leader
                     .map_or(tale![who, " arrives."], |leader| tale![who, " arrives with ", leader, "."])

@@ -1,0 +1,95 @@
+//! Creatures that play themselves: in the simulator, and for a GM who says "play this turn for me".
+
+use fablehowl_rules::Id;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{Event, Flow, Game, Play, Table, Who, tale, view::Tone};
+
+/// How well a creature plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Tactics {
+    /// Weighs everything it has, and the side gangs up on whoever matters most.
+    Sharp,
+    /// Uses what it has, with less foresight.
+    #[default]
+    Ordinary,
+    /// Forgets things, spreads its blows and heals late.
+    Careless,
+    /// Attacks the first enemy standing, and does nothing else.
+    AttacksOnly,
+}
+
+/// A rule of a creature's that is left to the table, and so has no part in a simulated fight.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Unmodelled {
+    pub name: String,
+    pub note: String,
+}
+
+/// A creature made stronger or weaker than its entry, in percent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Strength {
+    pub health: i32,
+    /// How hard it hits.
+    pub power: i32,
+}
+
+impl Strength {
+    pub const LEAST: i32 = 10;
+    pub const MOST: i32 = 1000;
+
+    /// So many percent of a number, to the nearest whole one.
+    pub fn scale(number: i32, percent: i32) -> i32 {
+        number.saturating_mul(percent).saturating_add(50) / 100
+    }
+}
+
+impl Default for Strength {
+    fn default() -> Self {
+        Self { health: 100, power: 100 }
+    }
+}
+
+/// One creature's turn in one round.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Turn(i32, Id);
+
+impl<G: Game, T: Table<G>> Play<'_, G, T> {
+    /// The turn in progress. An action may end it, so a tactic checks this before it goes on.
+    #[inline]
+    pub fn turn(&self) -> Option<Turn> {
+        self.world().fight.as_ref().and_then(|fight| Some(Turn(fight.round, fight.acting()?)))
+    }
+
+    /// Plays what is left of the acting creature's turn, and passes the turn on.
+    #[inline]
+    pub fn play_turn(&mut self, who: Who, tactics: Tactics) -> Flow<()> {
+        let turn = self.turn();
+        G::play_turn(self, who, tactics)?;
+        if self.turn() != turn {
+            return Ok(());
+        }
+        self.tell(|_| tale![who, " ends their turn."].tone(Tone::Quiet));
+        self.end_turn()
+    }
+
+    /// Fixes the numbers that make a creature so strong.
+    pub fn strengthen(&mut self, who: Who, strength: Strength) -> Flow<()> {
+        if [strength.health, strength.power].iter().any(|it| !(Strength::LEAST..=Strength::MOST).contains(it)) {
+            return Err(self.refuse(tale![
+                "Health and power must be from ",
+                Strength::LEAST,
+                " to ",
+                Strength::MOST,
+                " percent."
+            ]));
+        }
+        for (number, to) in G::strengthened(&self.stage, who, strength) {
+            self.emit(Event::Overridden { who: self.id(who), number, to: Some(to) });
+        }
+        Ok(())
+    }
+}

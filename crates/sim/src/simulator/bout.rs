@@ -1,0 +1,121 @@
+//! Playing a trial through once, and counting what came of it.
+
+use fablehowl_campaign::{Creature, Event, Flow, Game, Life, Outcome, Play, Side, Stage, Who};
+use fablehowl_rules::{Explain, Id, Percent};
+
+use super::{
+    Trial,
+    dealer::Dealer,
+    tally::{HeroTally, Supply, Tally},
+    trial::Leg,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Victory,
+    Wipe,
+    /// The party got away.
+    Escape,
+    /// At the round limit.
+    Stopped,
+}
+
+/// One thread's stage and counts. Both are used again for every fight, so memory does not grow.
+pub(super) struct Bout<'t, 'c, G: Game, Why> {
+    trial: &'t Trial<'c, G>,
+    pub play: Play<'c, G, Dealer<Why>>,
+    /// One for each fight of the row.
+    pub tallies: Vec<Tally>,
+}
+
+impl<'t, 'c, G: Game, Why: Explain> Bout<'t, 'c, G, Why> {
+    pub fn new(trial: &'t Trial<'c, G>) -> Self {
+        let play = Play { stage: trial.stage.clone(), table: Dealer::new(trial.style) };
+        Self { trial, play, tallies: vec![Tally::new(trial.heroes.len()); trial.legs.len()] }
+    }
+
+    /// Plays the row until the party fails to win a fight.
+    pub fn play(&mut self, seed: u64, fight: u64) -> Flow<()> {
+        let trial = self.trial;
+        self.play.stage.clone_from(&trial.stage);
+        self.play.table.shuffle(seed, fight);
+        for (place, leg) in trial.legs.iter().enumerate() {
+            let regrouped = if place > 0 { Some(self.regroup(leg)?) } else { None };
+            let before = regrouped.as_ref().unwrap_or(&trial.stage);
+            let first_round = before.world().fight.as_ref().map_or(1, |fight| fight.round);
+            self.play.table.begin(first_round, place + 1 < trial.legs.len());
+            std::mem::swap(&mut self.play.table.tally, &mut self.tallies[place]);
+            match (&trial.opening, place) {
+                (Some(opening), 0) => self.play.start_fight(opening)?,
+                (None, 0) => self.play.settle()?,
+                _ => self.play.start_fight(&leg.start.opening(before.world()))?,
+            }
+            let ending = self.fight_it_out(first_round.saturating_add(trial.style.round_limit))?;
+            let rounds = (self.play.table.round - first_round + 1).min(trial.style.round_limit);
+            self.play.table.tally.count(fight, ending, rounds as usize);
+            self.count_the_cost(before);
+            std::mem::swap(&mut self.play.table.tally, &mut self.tallies[place]);
+            if ending != Ending::Victory {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Readies a later fight of the row, and returns the stage as that finds it.
+    fn regroup(&mut self, leg: &Leg<G>) -> Flow<Stage<'c, G>> {
+        while let Some(who) = self.play.world().creatures.iter().find(|it| it.side != Side::Party).map(|it| it.id) {
+            self.play.emit(Event::Left { who });
+        }
+        for who in self.play.world().everyone() {
+            self.play.emit(Event::Placed { who: self.play.id(who), at: None });
+        }
+        leg.rest_before.map_or(Ok(()), |kind| rest(&mut self.play, kind))?;
+        leg.arriving.iter().for_each(|foe| self.play.emit(Event::Arrived(Box::new(foe.clone()))));
+        Ok(self.play.stage.clone())
+    }
+
+    fn fight_it_out(&mut self, stop_at: i32) -> Flow<Ending> {
+        let (play, style) = (&mut self.play, self.trial.style);
+        while let Some(who) = play.world().acting().filter(|_| play.table.round < stop_at) {
+            play.table.tally.turns += 1;
+            play.play_turn(who, style.of(play.stage[who].side))?;
+        }
+        Ok(match play.table.outcome {
+            Some(Outcome::Victory | Outcome::FoesEscaped) => Ending::Victory,
+            Some(Outcome::Defeat) => Ending::Wipe,
+            Some(Outcome::Escaped | Outcome::CalledOff) => Ending::Escape,
+            None => Ending::Stopped,
+        })
+    }
+
+    fn count_the_cost(&mut self, before: &Stage<'c, G>) {
+        let Play { stage: after, table: Dealer { tally, fallen, .. } } = &mut self.play;
+        let (mut lost, mut any_fell) = (0, false);
+        for (id, hero) in self.trial.heroes.iter().zip(&mut tally.heroes) {
+            let Some((was, is)) = before.world().find(*id).zip(after.world().find(*id)) else { continue };
+            let (fell, own_loss) = (fallen.contains(id), i64::from(before.health(was) - after.health(is)));
+            hero.falls += u64::from(fell);
+            hero.deaths += u64::from(after[is].life == Life::Dead && before[was].life != Life::Dead);
+            hero.health_lost.add(own_loss);
+            count_supplies(hero, &before[was], &after[is]);
+            lost += own_loss;
+            any_fell |= fell;
+        }
+        tally.health_lost.add(lost);
+        tally.costly += u64::from(any_fell);
+    }
+}
+
+fn count_supplies<G: Game>(hero: &mut HeroTally, before: &Creature<G>, after: &Creature<G>) {
+    let resources = after.spent.iter().map(|(of, total)| (Supply::Resource(*of), total - before.has_spent(*of)));
+    let items = before.carried.iter().map(|stack| (Supply::Item(stack.item), stack.count - after.carries(stack.item)));
+    resources.chain(items).filter(|(_, used)| *used > 0).for_each(|(what, used)| hero.spent.add(what, used.into()));
+}
+
+/// The party rests, apart from any who still lie fallen.
+pub(super) fn rest<G: Game, Why: Explain>(play: &mut Play<'_, G, Dealer<Why>>, kind: Id) -> Flow<()> {
+    let rests = |who: &Who| play.stage[*who].side == Side::Party && play.stage[*who].life != Life::Fallen;
+    let resting: Vec<Who> = play.world().everyone().filter(rests).collect();
+    G::rest(play, &resting, Some(kind), Percent::ALL)
+}

@@ -1,0 +1,73 @@
+//! Sharing many fights among threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use fablehowl_campaign::Game;
+use fablehowl_rules::Silent;
+
+use super::{Report, Trial, bout::Bout, tally::Tally};
+
+pub const MOST_FIGHTS: u64 = 100_000_000;
+/// How many fights a thread takes at a time.
+const BATCH: u64 = 64;
+
+/// Why a run gave no report.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("The simulation was cancelled.")]
+    Cancelled,
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// Lets another thread watch a run, and call it off.
+#[derive(Debug, Default)]
+pub struct Progress {
+    played: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// The fights played so far, in every run that was given this.
+    pub fn played(&self) -> u64 {
+        self.played.load(Relaxed)
+    }
+
+    /// Each thread stops after the fight that it is in.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+}
+
+impl<G: Game> Trial<'_, G> {
+    /// One report for each fight of the row. It uses every thread of the current rayon pool: call it within
+    /// `ThreadPool::install` to choose which. The result depends on the seed and not on the threads.
+    pub fn run(&self, fights: u64, seed: u64, progress: &Progress) -> Result<Vec<Report>, Halt> {
+        if !(1..=MOST_FIGHTS).contains(&fights) {
+            return Err(Halt::Refused(format!("The number of fights must be from 1 to {MOST_FIGHTS}.")));
+        }
+        let next = AtomicU64::new(1);
+        let shares = rayon::broadcast(|_| {
+            let mut bout = Bout::<G, Silent>::new(self);
+            loop {
+                let first = next.fetch_add(BATCH, Relaxed);
+                if first > fights {
+                    return Ok(bout.tallies);
+                }
+                let last = fights.min(first + BATCH - 1);
+                for fight in first..=last {
+                    if progress.cancelled.load(Relaxed) {
+                        return Err(Halt::Cancelled);
+                    }
+                    bout.play(seed, fight).inspect_err(|_| next.store(fights + 1, Relaxed))?;
+                }
+                progress.played.fetch_add(last - first + 1, Relaxed);
+            }
+        });
+        let mut tallies = vec![Tally::new(self.heroes.len()); self.legs.len()];
+        for share in shares {
+            tallies.iter_mut().zip(&share?).for_each(|(all, share)| all.absorb(share));
+        }
+        Ok(tallies.iter().enumerate().map(|(leg, tally)| self.report(leg, tally, fights, seed)).collect())
+    }
+}
