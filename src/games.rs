@@ -8,20 +8,28 @@ use fablehowl_rules::{
 };
 use fablehowl_sim::{
     pack_check,
-    scene::{Played, Scene},
+    scene::{FightFile, Played, Scene},
 };
+
+use crate::simulate::{self, SimulateArgs};
 
 const GAMES: &[Rules] = &[Rules::of::<fablehowl_hoe::Hoe>()];
 
 pub struct Rules {
     id: &'static str,
     pub play: fn(&Scene) -> Played,
+    pub simulate: fn(&FightFile, &SimulateArgs) -> anyhow::Result<()>,
     pub check_packs: fn(&[PackSource]) -> Result<Vec<EntryCard>, Faults>,
 }
 
 impl Rules {
     const fn of<G: Shows>() -> Self {
-        Self { id: G::ID, play: Scene::play::<G>, check_packs: pack_check::check::<G> }
+        Self {
+            id: G::ID,
+            play: Scene::play::<G>,
+            simulate: simulate::in_game::<G>,
+            check_packs: pack_check::check::<G>,
+        }
     }
 
     pub fn named(game: Id) -> Result<&'static Self, String> {

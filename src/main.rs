@@ -5,6 +5,7 @@ mod games;
 mod pack;
 mod play;
 mod serve;
+mod simulate;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -32,6 +33,8 @@ enum Command {
     Odds(dice::OddsArgs),
     /// Play scenes, and say whether what they expect holds
     Play(play::PlayArgs),
+    /// Play a fight many times over, and report the odds
+    Simulate(simulate::SimulateArgs),
     /// Work with content packs
     #[command(subcommand)]
     Pack(pack::PackCommand),
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Roll(args) => dice::roll(args).map(|()| ExitCode::SUCCESS),
         Command::Odds(args) => dice::odds(args).map(|()| ExitCode::SUCCESS),
         Command::Play(args) => play::play(args),
+        Command::Simulate(args) => simulate::simulate(args).map(|()| ExitCode::SUCCESS),
         Command::Pack(command) => pack::pack(command),
     };
     match done {

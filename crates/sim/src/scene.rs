@@ -2,6 +2,7 @@
 
 mod cast;
 mod expect;
+mod fight_file;
 mod judge;
 mod rehearsal;
 mod script;
@@ -15,6 +16,7 @@ use fablehowl_rules::{
     Id,
     pack::{Faults, PackFile, PackSource},
 };
+pub use fight_file::FightFile;
 use rehearsal::Rehearsal;
 use script::Spot;
 use step::Step;

@@ -57,7 +57,7 @@ impl<G: Shows> Rehearsal<G> {
         }
     }
 
-    pub fn play(mut self, scene: &Scene) -> Played {
+    pub fn play(&mut self, scene: &Scene) -> Played {
         let failed = scene.steps.iter().find_map(|step| {
             let done = self.perform(step).and_then(|()| self.greet(scene));
             let faults = match (done, &step.expect) {
@@ -67,7 +67,7 @@ impl<G: Shows> Rehearsal<G> {
             };
             Faults(faults).or(()).err()
         });
-        Played { faults: failed.unwrap_or_default(), log: self.log }
+        Played { faults: failed.unwrap_or_default(), log: std::mem::take(&mut self.log) }
     }
 
     pub fn view(&self, viewer: Viewer) -> TableView {

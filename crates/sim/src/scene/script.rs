@@ -14,8 +14,14 @@ use toml::{
 
 use super::{Scene, step::Step};
 
-/// Any other top-level key belongs to the scene's own pack.
-const SCENE_KEYS: [&str; 7] = ["title", "game", "proves", "packs", "habits", "given", "step"];
+/// A kind of file that is set up as a scene is.
+pub(super) struct Form {
+    pub noun: &'static str,
+    /// Any other top-level key belongs to the file's own pack.
+    pub keys: &'static [&'static str],
+}
+
+const SCENE: Form = Form { noun: "scene", keys: &["title", "game", "proves", "packs", "habits", "given", "step"] };
 
 pub(super) type Written<'s> = Spanned<DeValue<'s>>;
 
@@ -85,10 +91,10 @@ impl Script {
     }
 
     /// A line of TOML belongs to one top-level key: the one that last began something.
-    fn without_the_scene(&self, text: &str, table: &DeTable<'_>) -> String {
+    fn without_the_scene(&self, text: &str, table: &DeTable<'_>, form: &Form) -> String {
         let mut is_pack_from = BTreeMap::new();
         for (key, value) in table {
-            let is_pack = !SCENE_KEYS.contains(&&**key.get_ref());
+            let is_pack = !form.keys.contains(&&**key.get_ref());
             let mut within = vec![value];
             is_pack_from.insert(self.line(key.span().start), is_pack);
             while let Some(value) = within.pop() {
@@ -106,7 +112,21 @@ impl Script {
 }
 
 impl Scene {
-    pub fn read(PackFile { path, text }: &PackFile) -> Result<Self, Faults> {
+    pub fn read(file: &PackFile) -> Result<Self, Faults> {
+        let (scene, script, _) = Self::read_as(file, &SCENE)?;
+        if scene.steps.iter().all(|step| step.refused.is_none() && step.expect.is_none()) {
+            let message = "This scene expects nothing. Give one of its steps `expect` or `refused`.";
+            return Err(Faults(vec![script.spot(0, "").fault(message)]));
+        }
+        Ok(scene)
+    }
+
+    /// Also returns the keys that are left for the caller to read.
+    pub(super) fn read_as<'f>(
+        PackFile { path, text }: &'f PackFile,
+        form: &Form,
+    ) -> Result<(Self, Script, DeTable<'f>), Faults> {
+        let noun = form.noun;
         let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let script = Script { file: path.as_str().into(), line_ends };
         let only = |fault: Fault| Faults(vec![fault]);
@@ -115,17 +135,19 @@ impl Scene {
             .map_err(|error| only(script.spot(error.span().map_or(0, |span| span.start), "").fault(error.message())));
         let mut table = parsed?.into_inner();
         if let Some(manifest) = table.get("pack").filter(|pack| pack.get_ref().is_table()) {
-            let message = "This is a pack, not a scene. Check it with `fablehowl pack check`.";
+            let message = format!("This is a pack, not a {noun}. Check it with `fablehowl pack check`.");
             return Err(only(script.spot(manifest.span().start, "pack").fault(message)));
         }
-        let mut faults: Vec<Fault> = table.keys().filter_map(|key| misspelt(&script, key)).collect();
+        let mut faults: Vec<Fault> = table.keys().filter_map(|key| misspelt(&script, key, form)).collect();
         Faults(faults.clone()).or(())?;
-        let own_pack = PackFile { path: path.clone(), text: script.without_the_scene(text, &table) };
+        let own_pack = PackFile { path: path.clone(), text: script.without_the_scene(text, &table, form) };
 
         let title = script.take::<String>(&mut table, "title").map_err(only)?;
-        let (title, _) = title.ok_or_else(|| only(top.fault("A scene needs a title, such as title = \"A tie\".")))?;
+        let (title, _) =
+            title.ok_or_else(|| only(top.fault(format!("A {noun} needs a title, such as title = \"The ford\"."))))?;
         let game = script.take(&mut table, "game").map_err(only)?;
-        let (game, game_spot) = game.ok_or_else(|| only(top.fault("A scene needs a game, such as game = \"hoe\".")))?;
+        let (game, game_spot) =
+            game.ok_or_else(|| only(top.fault(format!("A {noun} needs a game, such as game = \"hoe\"."))))?;
         script.take::<Vec<String>>(&mut table, "proves").map_err(only)?;
         let packs = script.take::<Vec<String>>(&mut table, "packs").map_err(only)?.into_iter();
         let packs = packs.flat_map(|(paths, spot)| paths.into_iter().map(move |path| (path, spot.clone()))).collect();
@@ -135,19 +157,24 @@ impl Scene {
 
         let mut steps = script.steps(&mut table, "given", &mut faults);
         steps.extend(script.steps(&mut table, "step", &mut faults));
-        if faults.is_empty() && steps.iter().all(|step| step.refused.is_none() && step.expect.is_none()) {
-            faults.push(top.fault("This scene expects nothing. Give one of its steps `expect` or `refused`."));
-        }
-        Faults(faults).or(Self { title, game, game_spot, packs, own_pack, habits: habits.collect(), steps })
+        Faults(faults).or((
+            Self { title, game, game_spot, packs, own_pack, habits: habits.collect(), steps },
+            script,
+            table,
+        ))
     }
 }
 
 /// A near miss of one of the scene's own keys, which would otherwise be blamed on its pack.
-fn misspelt(script: &Script, key: &Spanned<toml::de::DeString<'_>>) -> Option<Fault> {
+fn misspelt(script: &Script, key: &Spanned<toml::de::DeString<'_>>, form: &Form) -> Option<Fault> {
     let word = &**key.get_ref();
     let is_near = |known: &&str| strsim::damerau_levenshtein(&word.to_lowercase(), known) <= 1;
-    let meant = SCENE_KEYS.into_iter().find(is_near).filter(|meant| *meant != word)?;
-    Some(script.spot(key.span().start, word).fault(format!("A scene has no such field. Did you mean \"{meant}\"?")))
+    let meant = form.keys.iter().copied().find(is_near).filter(|meant| *meant != word)?;
+    Some(
+        script
+            .spot(key.span().start, word)
+            .fault(format!("A {} has no such field. Did you mean \"{meant}\"?", form.noun)),
+    )
 }
 
 fn a_kind(value: &DeValue<'_>) -> &'static str {

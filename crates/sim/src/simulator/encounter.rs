@@ -75,7 +75,9 @@ pub struct Style {
 }
 
 impl Style {
-    pub(super) const MOST_ROUNDS: i32 = 1000;
+    pub(crate) fn check_round_limit(limit: i32) -> Result<i32, String> {
+        if (1..=1000).contains(&limit) { Ok(limit) } else { Err("The round limit must be from 1 to 1000.".to_owned()) }
+    }
 
     #[inline]
     pub(super) fn of(self, side: Side) -> Tactics {

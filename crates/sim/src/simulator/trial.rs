@@ -63,9 +63,7 @@ impl<'c, G: Game> Trial<'c, G> {
     }
 
     fn new(content: &'c G::Content, mut world: World<G>, legs: Vec<Leg<G>>, style: Style) -> Result<Self, Halt> {
-        if !(1..=Style::MOST_ROUNDS).contains(&style.round_limit) {
-            return Err(Halt::Refused(format!("The round limit must be from 1 to {}.", Style::MOST_ROUNDS)));
-        }
+        Style::check_round_limit(style.round_limit).map_err(Halt::Refused)?;
         // The end of a practice fight would undo the wounds that are to be counted.
         world.fight.iter_mut().for_each(|fight| fight.practice = None);
         let order = world.fight.as_ref().map(|fight| fight.order.clone());

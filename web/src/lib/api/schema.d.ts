@@ -869,6 +869,7 @@ export interface components {
             leader?: components["schemas"]["Id"] | null;
             name?: string | null;
             side?: components["schemas"]["Side"] | null;
+            strength?: components["schemas"]["Strength"] | null;
             veil?: components["schemas"]["Veil"] | null;
         } | {
             /** @enum {string} */
@@ -914,6 +915,11 @@ export interface components {
             practice?: boolean;
             /** @description Who tries to surprise the other side. */
             sneakers?: components["schemas"]["Id"][];
+        } | {
+            /** @enum {string} */
+            do: "play_for_me";
+            tactics?: components["schemas"]["Tactics"] | null;
+            who: components["schemas"]["Id"];
         } | {
             /** @enum {string} */
             do: "join_fight";
@@ -1670,6 +1676,20 @@ export interface components {
             /** @description The id that the table gives under `undo` or `redo`. */
             step: string;
         };
+        /** @description A creature made stronger or weaker than its entry, in percent. */
+        Strength: {
+            /**
+             * Format: int32
+             * @default 100
+             */
+            health: number;
+            /**
+             * Format: int32
+             * @description How hard it hits.
+             * @default 100
+             */
+            power: number;
+        };
         /** @description The whole table as one viewer may see it. It is sent again, whole, whenever it changes. */
         TableView: {
             cards: components["schemas"]["Card"][];
@@ -1695,6 +1715,11 @@ export interface components {
             turn: components["schemas"]["TurnView"] | null;
             undo: components["schemas"]["StepRef"] | null;
         };
+        /**
+         * @description How well a creature plays.
+         * @enum {string}
+         */
+        Tactics: "sharp" | "ordinary" | "careless" | "attacks_only";
         /** @description Who an offer can be aimed at. The picks go into its command's `targets`, in the order made. */
         Targeting: {
             candidates: components["schemas"]["Candidate"][];

@@ -8,6 +8,7 @@
   import OfferButton from '$lib/room/OfferButton.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import { Portrait } from '$lib/ui';
+  import Bot from '@lucide/svelte/icons/bot';
   import SkipForward from '@lucide/svelte/icons/skip-forward';
   import Movement from './Movement.svelte';
   import Offers from './Offers.svelte';
@@ -23,11 +24,11 @@
   const player = $derived(room.seatName(card.stand_in ?? card.player ?? runner.stand_in ?? runner.player));
   let busy = false;
 
-  async function endTurn(event: MouseEvent) {
+  async function finishTurn(event: MouseEvent, how: 'end_turn' | 'play_for_me') {
     // The second half of a double click would end the next creature's turn too.
     if (busy || event.detail > 1) return;
     busy = true;
-    await room.send({ do: 'end_turn', who: card.id });
+    await room.send({ do: how, who: card.id });
     busy = false;
   }
 </script>
@@ -55,7 +56,12 @@
   {#key card.id}<Offers {offers} keys={room.table.questions.length === 0} />{/key}
   <div class="row tight always">
     <SomethingElse who={card.id} />
-    <button aria-keyshortcuts={room.isGm ? 'N' : undefined} onclick={endTurn}><SkipForward /> End turn</button>
+    {#if room.isGm}
+      <button onclick={(event) => finishTurn(event, 'play_for_me')}><Bot /> Play it for me</button>
+    {/if}
+    <button aria-keyshortcuts={room.isGm ? 'N' : undefined} onclick={(event) => finishTurn(event, 'end_turn')}>
+      <SkipForward /> End turn
+    </button>
   </div>
 </section>
 
