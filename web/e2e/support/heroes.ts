@@ -25,7 +25,7 @@ export async function startHero(page: Page, className: string): Promise<void> {
   for (;;) {
     await builderSettled(page);
     if (await wanted.isVisible()) break;
-    await page.locator('.builder').getByRole('button', { pressed: false }).first().click();
+    await page.locator('.builder [aria-pressed=false]').first().click();
     await builderSettled(page);
     await page.getByRole('button', { name: 'Next', exact: true }).click();
   }
