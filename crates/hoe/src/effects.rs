@@ -54,6 +54,7 @@ pub(crate) fn land<T: Table<Hoe>>(
     who: Who,
     mut effect: Effect,
     mut strength: Option<Sum<T::Why>>,
+    cause: Option<&str>,
 ) {
     let content = play.content();
     let Some(kind) = content.effects.get(effect.kind) else { return };
@@ -80,12 +81,16 @@ pub(crate) fn land<T: Table<Hoe>>(
     play.tell(|stage| {
         let shortened = Word::Private(who, if endured { ", shortened by Endurance" } else { "" }.to_owned());
         let lasts = effect.timer.describe(stage.world().clock);
-        let tale = tale![who, ": ", name(content, &effect), " (", lasts, shortened, ")."];
+        let cause = Word::Private(source.unwrap_or(who), cause.map_or(String::new(), |cause| format!(" from {cause}")));
+        let verb = if kind.harmful { " suffers " } else { " gains " };
+        let tale = tale![who, verb, name(content, &effect), cause, " (", lasts, shortened, ")."];
         let tale = tale.tone(if kind.harmful { Tone::Harm } else { Tone::Help });
         let tale = if effect.timer.belongs_to_a_fight() { tale } else { tale.remembered_by(who) };
         match &strength {
-            Some(sum) if !stage[who].veil.numbers => tale.outcome("Strength", sum, &[source.unwrap_or(who), who]),
-            Some(sum) => tale.roll("Strength", sum, who),
+            Some(sum) if !stage[who].veil.numbers => {
+                tale.outcome(name(content, &effect), sum, &[source.unwrap_or(who), who])
+            }
+            Some(sum) => tale.roll(name(content, &effect), sum, who),
             None => tale,
         }
     });
@@ -169,6 +174,6 @@ pub(crate) fn afflict<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, effect: E
         sum.add(effect.strength, || "Given by the GM");
         sum
     });
-    land(play, who, effect, strength);
+    land(play, who, effect, strength, None);
     Ok(())
 }

@@ -277,7 +277,7 @@ fn apply_to_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step:
             (.., Some(Until::Removed) | None) => Timer::Lasting,
         };
         let effect = Effect { kind: *effect, label: None, source: Some(play.id(doing.user)), strength: 0, timer };
-        effects::land(play, who, effect, strength.clone());
+        effects::land(play, who, effect, strength.clone(), doing.cause());
     }
     Ok(())
 }

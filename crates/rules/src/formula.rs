@@ -76,6 +76,27 @@ impl<N: Copy> Formula<N> {
         self.terms.iter().filter_map(|term| if let Operand::Named(name) = term.operand { Some(name) } else { None })
     }
 
+    /// The same sum and `extra`, with all that is known of it worked out into one number at its end.
+    pub fn folded(&self, value_of: impl Fn(N) -> Option<i32>, extra: i32) -> Self {
+        let (mut terms, mut number) = (Vec::new(), extra);
+        for term in &self.terms {
+            let known = match term.operand {
+                Operand::Number(number) => Some(number),
+                Operand::Dice { .. } => None,
+                Operand::Named(name) => value_of(name),
+            };
+            match known {
+                Some(value) => number = number.saturating_add(term.worth(value)),
+                None => terms.push(*term),
+            }
+        }
+        if number != 0 || terms.is_empty() {
+            let operand = Operand::Number(number.saturating_abs());
+            terms.push(Term { operand, times: 1, over: 1, rounds_up: false, negative: number < 0 });
+        }
+        Self { terms }
+    }
+
     /// Its value with each handful of dice at its mean, rounded down: exact when it has no dice.
     #[inline]
     pub fn typical(&self, value_of: impl Fn(N) -> i32) -> i32 {
@@ -215,6 +236,13 @@ mod tests {
         assert_eq!(worth("2D6 + 3*Level/2 − 1", 5), 7 + 7 - 1);
         assert_eq!(worth("-level * 2", 5), -10);
         assert_eq!(worth("+4", 0), 4);
+    }
+
+    #[test]
+    fn what_is_known_folds_into_one_number() {
+        let formula = "3 + 1d4 - level/2 + luck".parse::<Formula<Id>>().unwrap();
+        let level = |name: Id| (name.as_str() == "level").then_some(11);
+        assert_eq!(formula.folded(level, 1).to_string(), "1d4 + luck − 1");
     }
 
     #[test]

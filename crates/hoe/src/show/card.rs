@@ -5,7 +5,7 @@ use fablehowl_campaign::{
     view::{CardFacts, EffectChip, Mark, Pool, PoolLook},
 };
 
-use super::{counted, figures, reading};
+use super::{counted, figures, reading::Reader};
 use crate::{
     Lens, Stage,
     character::{Budgets, Choices},
@@ -15,10 +15,10 @@ use crate::{
     surprise,
 };
 
-/// "Forge Dwarf Warrior".
+/// "Warrior · Forge dwarf".
 pub(super) fn calling(content: &Content, choices: &Choices) -> String {
     let people = choices.subrace.map(|id| content.subraces.name(id)).or(choices.race.map(|id| content.races.name(id)));
-    people.into_iter().chain(choices.class.map(|id| content.classes.name(id))).collect::<Vec<_>>().join(" ")
+    choices.class.map(|id| content.classes.name(id)).into_iter().chain(people).collect::<Vec<_>>().join(" · ")
 }
 
 pub(super) fn facts(lens: &Lens<'_>, who: Who) -> CardFacts {
@@ -81,15 +81,16 @@ pub(super) fn effect_chips(lens: &Lens<'_>, who: Who) -> Vec<EffectChip> {
     let (stage, knows) = (lens.stage, lens.knows_numbers(who));
     let chips = stage[who].effects.iter().enumerate().map(|(index, effect)| {
         let kind = stage.content.effects.get(effect.kind);
+        let strength = Some(effect.strength).filter(|strength| knows && *strength > 0);
         let text = kind.map(|kind| {
-            [kind.text.clone()].into_iter().chain(reading::effect(stage.content, kind)).collect::<Vec<_>>()
+            [kind.text.clone()].into_iter().chain(Reader::new(stage.content).effect(kind, strength)).collect::<Vec<_>>()
         });
         EffectChip {
             kind: effect.kind,
             name: effects::name(stage.content, effect).to_owned(),
             label: effect.label.as_deref().map(str::to_owned),
             text: text.unwrap_or_default().join(" ").trim().to_owned(),
-            strength: Some(effect.strength).filter(|strength| knows && *strength > 0),
+            strength,
             rounds: effect.timer.rounds_left(),
             lasts: effect.timer.describe(stage.world().clock),
             harmful: kind.is_some_and(|kind| kind.harmful),

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::{
     capitalised, card, counted,
-    reading::{self, listed},
+    reading::{Reader, listed},
 };
 use crate::{
     action::COSTS,
@@ -28,7 +28,7 @@ const DIFFICULTIES: [&str; 5] = ["Easy", "Ordinary", "Hard", "Very hard", "Heroi
 
 pub(super) fn of(content: &Content) -> Catalog {
     let effects = content.effects.iter().map(|effect| EntryCard {
-        rules: reading::effect(content, effect),
+        rules: Reader::new(content).effect(effect, None),
         ..EntryCard::of(EntryKind::Effect, effect, if effect.harmful { "Harmful effect" } else { "Effect" })
     });
     let entries = (content.references.iter().map(|rule| EntryCard::of(EntryKind::Rule, rule, "Rule")))
@@ -65,13 +65,13 @@ fn setting(entry: &Entry<Setting>) -> EntryCard {
 }
 
 pub(super) fn race(content: &Content, race: &Entry<Race>) -> EntryCard {
-    EntryCard { rules: reading::traits(content, race.traits()), ..EntryCard::of(EntryKind::Ancestry, race, "Race") }
+    EntryCard { rules: Reader::new(content).traits(race.traits()), ..EntryCard::of(EntryKind::Ancestry, race, "Race") }
 }
 
 pub(super) fn subrace(content: &Content, subrace: &Entry<Subrace>) -> EntryCard {
     let caption = format!("{} subrace", content.races.name(subrace.race));
     EntryCard {
-        rules: reading::traits(content, subrace.traits()),
+        rules: Reader::new(content).traits(subrace.traits()),
         ..EntryCard::of(EntryKind::Ancestry, subrace, caption)
     }
 }
@@ -92,7 +92,7 @@ pub(super) fn class(content: &Content, class: &Entry<Class>) -> EntryCard {
             .chain(hybrid)
             .chain(class.covers.iter().map(|need| need.label().to_owned()))
             .collect(),
-        rules: class.magic.iter().map(access).chain(reading::traits(content, class.traits())).collect(),
+        rules: class.magic.iter().map(access).chain(Reader::new(content).traits(class.traits())).collect(),
         ..EntryCard::of(EntryKind::Class, class, "Class")
     }
 }
@@ -107,9 +107,9 @@ pub(super) fn ability(content: &Content, ability: &Entry<Ability>) -> EntryCard 
     let action = ability.action.as_ref();
     EntryCard {
         facts: action.into_iter().flat_map(|it| [it.cost.label().to_owned()].into_iter().chain(limits(it))).collect(),
-        rules: (action.into_iter().flat_map(|action| reading::action(content, action, None, true)))
+        rules: (action.into_iter().flat_map(|action| Reader::new(content).action(action, None)))
             .chain(ability.magic.iter().map(access))
-            .chain(reading::traits(content, ability.traits()))
+            .chain(Reader::new(content).traits(ability.traits()))
             .collect(),
         ..EntryCard::of(EntryKind::Ability, ability, caption)
     }
@@ -124,7 +124,7 @@ pub(super) fn spell(content: &Content, spell: &Entry<Spell>) -> EntryCard {
         format!("{} magic, needs {}", spell.archetype.label(), magic::by_tier(content.settings.spell_minimums, spell));
     EntryCard {
         facts: [time].into_iter().chain(limits(&spell.action)).chain([needs]).collect(),
-        rules: reading::action(content, &spell.action, Some(spell), true),
+        rules: Reader::new(content).action(&spell.action, Some(spell)),
         ..EntryCard::of(EntryKind::Spell, spell, format!("Tier {} {} spell", spell.tier, spell.element.label()))
     }
 }
@@ -144,20 +144,17 @@ fn item(content: &Content, item: &Entry<Item>) -> EntryCard {
         .as_ref()
         .map_or(item.kind.label().to_owned(), |it| format!("{} weapon", capitalised(it.kind.label())));
     let written = item.spell.and_then(|spell| content.spells.get(spell)).into_iter().flat_map(|spell| {
-        [format!("Casts {} for someone with rune use.", spell.name)].into_iter().chain(reading::action(
-            content,
-            &spell.action,
-            Some(spell),
-            true,
-        ))
+        [format!("Casts {} for someone with rune use.", spell.name)]
+            .into_iter()
+            .chain(Reader::new(content).action(&spell.action, Some(spell)))
     });
     EntryCard {
         facts: (item.weapon.iter().flat_map(weapon_facts).chain(item.action.iter().flat_map(limits)))
             .chain([format!("Worth {} gold", item.value)])
             .collect(),
-        rules: (item.action.iter().flat_map(|action| reading::action(content, action, None, true)))
+        rules: (item.action.iter().flat_map(|action| Reader::new(content).action(action, None)))
             .chain(written)
-            .chain(reading::traits(content, item.traits()))
+            .chain(Reader::new(content).traits(item.traits()))
             .collect(),
         ..EntryCard::of(EntryKind::Item, item, caption)
     }
@@ -223,7 +220,7 @@ pub(super) fn creature(content: &Content, block: &Entry<Block>) -> EntryCard {
             format!("{} experience", block.experience),
         ],
         rules: weapon
-            .chain(reading::traits(content, block.traits()))
+            .chain(Reader::new(content).traits(block.traits()))
             .chain(belongings(content, &block.worn, &block.carried))
             .collect(),
         ..EntryCard::of(EntryKind::Creature, block, format!("Level {}{tags}", block.level))

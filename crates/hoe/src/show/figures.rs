@@ -49,6 +49,10 @@ pub(super) fn weapons(stage: &Stage<'_>, who: Who) -> Vec<[Number; 2]> {
 
 /// What a GM wants at a glance.
 pub(super) fn glance(stage: &Stage<'_>, who: Who) -> Vec<Number> {
+    weapons(stage, who).into_iter().take(1).flatten().chain(defences(stage, who)).collect()
+}
+
+fn defences(stage: &Stage<'_>, who: Who) -> impl Iterator<Item = Number> {
     let own = Situation::alone(stage, who);
     let defences = [(Style::Maneuvers, "Maneuvers"), (Style::Dodge, "Dodge")].map(|(style, label)| Number {
         signed: true,
@@ -56,15 +60,15 @@ pub(super) fn glance(stage: &Stage<'_>, who: Who) -> Vec<Number> {
         ..number(own, label, Value::Skill(style.skill()), |sum| add_defence(own, style, sum))
     });
     let rating = Number { detail: "Off each blow".to_owned(), ..plain(own, "Rating", Value::Trait(Trait::Rating)) };
-    weapons(stage, who).into_iter().flatten().chain(defences).chain([rating]).collect()
+    defences.into_iter().chain([rating])
 }
 
 pub(super) fn combat(stage: &Stage<'_>, who: Who) -> Vec<Number> {
     let own = Situation::alone(stage, who);
     let toughness = number(own, "Toughness", Value::Trait(Trait::Reduction), |sum| add_reduction(own, false, sum));
-    let mut numbers = glance(stage, who);
+    let mut numbers: Vec<Number> = weapons(stage, who).into_iter().flatten().chain(defences(stage, who)).collect();
     numbers.push(Number { detail: "% off damage".to_owned(), ..toughness });
-    numbers.push(plain(own, Trait::Health.label(), Value::Trait(Trait::Health)));
+    numbers.push(Number { detail: "At most".to_owned(), ..plain(own, "Health", Value::Trait(Trait::Health)) });
     numbers
 }
 

@@ -6,7 +6,7 @@ use fablehowl_campaign::{
 };
 use fablehowl_rules::Id;
 
-use super::{counted, figures, reading};
+use super::{counted, figures, reading::Reader};
 use crate::{
     Lens, action, change, gear, magic,
     moves::{Bar, Move, Takes},
@@ -46,7 +46,7 @@ pub(super) fn all(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
     offers
 }
 
-pub(super) fn of_move(lens: &Lens<'_>, who: Who, chosen: Move<'_>) -> Offer {
+pub(super) fn of_move<'c>(lens: &Lens<'c>, who: Who, chosen: Move<'c>) -> Offer {
     let stage = lens.stage;
     let group = match (chosen, chosen.takes()) {
         (Move::Basic(Basic::Attack), _) => GROUPS[0],
@@ -73,7 +73,7 @@ pub(super) fn of_move(lens: &Lens<'_>, who: Who, chosen: Move<'_>) -> Offer {
         .or_else(|| has_nobody.then(|| tale![chosen.name(), " needs ", aim.label(), ", and there is none to aim at."]));
     let command = Command::act(stage[who].id, chosen.id(stage));
     Offer {
-        text: text(lens, chosen),
+        text: text(lens, who, chosen),
         facts: facts(lens, who, chosen),
         barred: barred.map(|reason| reason.text(lens)),
         targeting,
@@ -81,8 +81,8 @@ pub(super) fn of_move(lens: &Lens<'_>, who: Who, chosen: Move<'_>) -> Offer {
     }
 }
 
-fn text(lens: &Lens<'_>, chosen: Move<'_>) -> String {
-    let content = lens.stage.content;
+fn text<'c>(lens: &Lens<'c>, who: Who, chosen: Move<'c>) -> String {
+    let user = Situation::alone(lens.stage, who);
     match chosen {
         Move::Basic(Basic::Attack) => String::new(),
         Move::Basic(Basic::Escape) => {
@@ -94,9 +94,14 @@ fn text(lens: &Lens<'_>, chosen: Move<'_>) -> String {
             "Take back an ability, a spell, a skill level or a few stat points.".to_owned()
         }
         Move::Spell(spell) | Move::Scroll(_, spell) => {
-            reading::action(content, &spell.action, Some(spell), false).join(" ")
+            let blow = magic::blow(who, spell);
+            Reader::for_user(Situation { blow: Some(&blow), ..user }, false)
+                .action(&spell.action, Some(spell))
+                .join(" ")
         }
-        Move::Ability(_, action) | Move::Item(_, action) => reading::action(content, action, None, false).join(" "),
+        Move::Ability(_, action) | Move::Item(_, action) => {
+            Reader::for_user(user, matches!(chosen, Move::Item(..))).action(action, None).join(" ")
+        }
     }
 }
 

@@ -4,8 +4,9 @@ use fablehowl_rules::Id;
 
 use super::{capitalised, counted};
 use crate::{
-    numbers::{Formula, Trait, Value},
+    numbers::{Formula, Name, Quantity, Stat, Trait, Value},
     pack::{Action, Aim, Condition, Content, EffectKind, Modifier, Spell, Step, To, Traits, Trigger},
+    situation::{Passing, Situation},
 };
 
 fn sentence(text: &str) -> String {
@@ -23,106 +24,164 @@ fn conditions(conditions: &[Condition]) -> String {
     conditions.iter().map(|condition| format!(" {condition}")).collect::<Vec<_>>().join(",")
 }
 
-/// In brackets where it has several terms.
-fn amount(formula: &Formula) -> String {
+fn bracketed(formula: &Formula) -> String {
     if formula.terms().len() > 1 { format!("({formula})") } else { formula.to_string() }
 }
 
-fn signed(formula: &Formula) -> String {
-    let text = amount(formula);
-    if text.starts_with('−') { text } else { format!("+{text}") }
-}
-
-/// An effect's name, or a word for several.
-fn effects_called(content: &Content, word: Id) -> String {
-    content.effects.get(word).map_or_else(|| format!("{word} effects"), |effect| effect.name.clone())
-}
-
-fn modifier(Modifier { value, by, conditions: when }: &Modifier) -> String {
-    let (by, label) = (signed(by), value.label());
-    let joint = match value {
-        _ if label.starts_with('%') => "",
-        Value::Trait(Trait::CastingTime | Trait::Cooldown | Trait::Pierce) => " ",
-        _ if by[by.chars().next().map_or(0, char::len_utf8)..].parse::<i32>().is_ok() => " ",
-        _ => " to ",
-    };
-    format!("{by}{joint}{label}{}.", conditions(when))
-}
-
-fn trigger(content: &Content, Trigger { on, conditions: when, once, steps }: &Trigger) -> String {
-    let once = once.map_or(String::new(), |once| format!(", {}", once.label()));
-    let reader = Reader { content, spell: None, targets: "the other creature", user: "themselves" };
-    let alone = Reader { targets: "themselves", ..reader };
-    let reader = if on.has_another() { reader } else { alone };
-    sentence(&format!("{}{}{once}: {}", on.label(), conditions(when), reader.steps(steps)))
-}
-
-pub(super) fn traits(
-    content: &Content,
-    Traits { modify, flags, immune, triggers, grants, note }: Traits<'_>,
-) -> Vec<String> {
-    let granted = grants.iter().map(|id| match content.abilities.get(*id) {
-        Some(ability) if ability.level > 1 => format!("{} (from level {})", ability.name, ability.level),
-        Some(ability) => ability.name.clone(),
-        None => content.spells.name(*id).to_owned(),
-    });
-    (modify.iter().map(modifier))
-        .chain(flags.iter().map(|flag| sentence(flag.label())))
-        .chain(
-            (!immune.is_empty())
-                .then(|| format!("Immune to {}.", listed(immune.iter().map(|id| effects_called(content, *id))))),
-        )
-        .chain(triggers.iter().map(|each| trigger(content, each)))
-        .chain((!grants.is_empty()).then(|| format!("Comes with {}.", listed(granted))))
-        .chain(note.map(|note| format!("For the table to apply: {note}")))
-        .collect()
-}
-
-pub(super) fn effect(content: &Content, kind: &EffectKind) -> Vec<String> {
-    let ends = kind.ends_on.iter().map(|moment| moment.label().to_lowercase()).collect::<Vec<_>>().join(", or ");
-    (kind
-        .each_turn
-        .map(|what| format!("{} health equal to its strength as each turn starts.", what.label()))
-        .into_iter())
-    .chain(kind.absorbs.then(|| "Absorbs damage equal to its strength.".to_owned()))
-    .chain(traits(content, kind.traits()))
-    .chain((!ends.is_empty()).then(|| format!("Ends early {ends}.")))
-    .chain(kind.outlasts_fights.then(|| "Does not end with the fight.".to_owned()))
-    .collect()
-}
-
-/// With `whole`, it also says what the action needs.
-pub(super) fn action(content: &Content, action: &Action, spell: Option<&Spell>, whole: bool) -> Vec<String> {
-    let targets = match (action.targets, action.up_to) {
-        (Aim::Foe, 2..) => format!("up to {} foes", action.up_to),
-        (Aim::Ally, 2..) => format!("up to {} allies", action.up_to),
-        (Aim::OtherAlly, 2..) => format!("up to {} other allies", action.up_to),
-        (Aim::Fallen, 2..) => format!("up to {} fallen allies", action.up_to),
-        (Aim::Ally, _) => "an ally".to_owned(),
-        (Aim::User, _) => "yourself".to_owned(),
-        (aim, _) => aim.label().to_owned(),
-    };
-    let needs = action.conditions.iter().map(|condition| condition.as_requirement());
-    let mut reader = Reader { content, spell, targets: &targets, user: "yourself" };
-    let steps = action.steps.iter().map(|step| {
-        let text = sentence(&reader.step(step));
-        if step.to() == Some(To::Targets) && action.targets != Aim::User {
-            reader.targets = "them";
-        }
-        text
-    });
-    steps.chain((whole && !action.conditions.is_empty()).then(|| format!("Only {}.", listed(needs)))).collect()
-}
-
+/// Reads rules in general or, as far as it knows them, with one creature's numbers worked in.
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     content: &'a Content,
+    user_numbers: Option<Situation<'a, 'a>>,
+    /// The strength of the effect being read.
+    power: Option<i32>,
     spell: Option<&'a Spell>,
+    from_item: bool,
     targets: &'a str,
     user: &'a str,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(content: &'a Content) -> Self {
+        Self { content, user_numbers: None, power: None, spell: None, from_item: false, targets: "", user: "" }
+    }
+
+    pub fn for_user(user: Situation<'a, 'a>, from_item: bool) -> Self {
+        Self { user_numbers: Some(user), from_item, ..Self::new(user.stage.content) }
+    }
+
+    fn value_of(self, name: Name) -> Option<i32> {
+        match name {
+            Name::Quantity(Quantity::Power) => self.power,
+            Name::Quantity(Quantity::MagicRoll | Quantity::Dealt) => None,
+            _ => self.user_numbers.map(|user| user.named(name, Passing::default())),
+        }
+    }
+
+    fn folded(self, formula: &Formula, extra: i32) -> Formula {
+        let knows_any = self.user_numbers.is_some() || self.power.is_some();
+        if knows_any { formula.folded(|name| self.value_of(name), extra) } else { formula.clone() }
+    }
+
+    fn amount(self, formula: &Formula) -> String {
+        bracketed(&self.folded(formula, 0))
+    }
+
+    fn signed(self, formula: &Formula) -> String {
+        let text = self.amount(formula);
+        if text.starts_with('−') { text } else { format!("+{text}") }
+    }
+
+    /// An effect's name, or a word for several.
+    fn effects_called(self, word: Id) -> String {
+        self.content.effects.get(word).map_or_else(|| format!("{word} effects"), |effect| effect.name.clone())
+    }
+
+    fn modifier(self, Modifier { value, by, conditions: when }: &Modifier) -> String {
+        let (by, label) = (self.signed(by), value.label());
+        let is_a_number = by.trim_start_matches(['+', '−']).parse::<i32>().is_ok();
+        let joint = match value {
+            _ if label.starts_with('%') => "",
+            Value::Trait(Trait::CastingTime | Trait::Cooldown | Trait::Pierce) => " ",
+            _ if is_a_number => " ",
+            _ => " to ",
+        };
+        format!("{by}{joint}{label}{}.", conditions(when))
+    }
+
+    fn trigger(self, Trigger { on, conditions: when, once, steps }: &Trigger) -> String {
+        let once = once.map_or(String::new(), |once| format!(", {}", once.label()));
+        let targets = if on.has_another() { "the other creature" } else { "themselves" };
+        let steps = Self { targets, user: "themselves", ..self }.steps(steps);
+        sentence(&format!("{}{}{once}: {steps}", on.label(), conditions(when)))
+    }
+
+    /// Without what they grant, or what the effects they name do.
+    fn standing_rules(self, Traits { modify, flags, immune, triggers, note, .. }: Traits<'_>) -> Vec<String> {
+        let immune = listed(immune.iter().map(|id| self.effects_called(*id)));
+        (modify.iter().map(|each| self.modifier(each)))
+            .chain(flags.iter().map(|flag| sentence(flag.label())))
+            .chain((!immune.is_empty()).then(|| format!("Immune to {immune}.")))
+            .chain(triggers.iter().map(|each| self.trigger(each)))
+            .chain(note.map(|note| format!("For the table to apply: {note}")))
+            .collect()
+    }
+
+    pub fn traits(self, traits: Traits<'a>) -> Vec<String> {
+        let mut rules = self.standing_rules(traits);
+        rules.extend(self.glosses(traits.triggers.iter().flat_map(|trigger| &trigger.steps)));
+        rules.extend(traits.grants.iter().map(|id| self.grant(*id)));
+        rules
+    }
+
+    /// An ability is read out, as far as it goes itself.
+    fn grant(self, id: Id) -> String {
+        let Some(ability) = self.content.abilities.get(id) else {
+            return format!("Knows {}.", self.content.spells.name(id));
+        };
+        let from = if ability.level > 1 { format!(" (from level {})", ability.level) } else { String::new() };
+        let action = ability.action.iter().flat_map(|action| self.action(action, None));
+        let rules: Vec<String> = action.chain(self.traits(Traits { grants: &[], ..ability.traits() })).collect();
+        format!("{}{from}: {}", ability.name, rules.join(" "))
+    }
+
+    pub fn effect(self, kind: &EffectKind, strength: Option<i32>) -> Vec<String> {
+        let reader = Self { power: strength, ..Self::new(self.content) };
+        let ends = kind.ends_on.iter().map(|moment| moment.label().to_lowercase()).collect::<Vec<_>>().join(", or ");
+        let so_much =
+            |what: &str| strength.map_or(format!("{what} equal to its strength"), |it| format!("{it} {what}"));
+        (kind.each_turn.map(|what| format!("{} {} as each turn starts.", what.label(), so_much("health"))).into_iter())
+            .chain(kind.absorbs.then(|| format!("Absorbs {}.", so_much("damage"))))
+            .chain(reader.standing_rules(kind.traits()))
+            .chain((!ends.is_empty()).then(|| format!("Ends early {ends}.")))
+            .chain(kind.outlasts_fights.then(|| "Does not end with the fight.".to_owned()))
+            .collect()
+    }
+
+    /// What each effect that these steps apply does.
+    fn glosses(self, steps: impl IntoIterator<Item = &'a Step>) -> Vec<String> {
+        let mut glosses = Vec::new();
+        for step in steps {
+            let mut found = self.glosses(step.inner().into_iter().flatten().collect::<Vec<_>>());
+            if let Step::Apply { effect, strength, .. } = step
+                && let Some(kind) = self.content.effects.get(*effect)
+            {
+                let strength = self.folded(strength, 0);
+                let strength =
+                    (!strength.has_dice() && strength.names().next().is_none()).then(|| strength.typical(|_| 0));
+                let rules = self.effect(kind, strength).join(" ");
+                found.extend((!rules.is_empty()).then(|| format!("{}: {rules}", kind.name)));
+            }
+            found.retain(|gloss| !glosses.contains(gloss));
+            glosses.extend(found);
+        }
+        glosses
+    }
+
+    pub fn action(self, action: &'a Action, spell: Option<&'a Spell>) -> Vec<String> {
+        let targets = match (action.targets, action.up_to) {
+            (Aim::Foe, 2..) => format!("up to {} foes", action.up_to),
+            (Aim::Ally, 2..) => format!("up to {} allies", action.up_to),
+            (Aim::OtherAlly, 2..) => format!("up to {} other allies", action.up_to),
+            (Aim::Fallen, 2..) => format!("up to {} fallen allies", action.up_to),
+            (Aim::Ally, _) => "yourself or an ally".to_owned(),
+            (Aim::User, _) => "yourself".to_owned(),
+            (aim, _) => aim.label().to_owned(),
+        };
+        let mut reader = Reader { spell, targets: &targets, user: "yourself", ..self };
+        let steps = action.steps.iter().map(|step| {
+            let text = sentence(&reader.step(step));
+            if step.to() == Some(To::Targets) && action.targets != Aim::User {
+                reader.targets = "them";
+            }
+            text
+        });
+        // An offer says for itself when it cannot be used.
+        let needs = action.conditions.iter().filter(|_| self.user_numbers.is_none());
+        let needs = listed(needs.map(|condition| condition.as_requirement()));
+        steps.chain((!needs.is_empty()).then(|| format!("Only {needs}."))).chain(self.glosses(&action.steps)).collect()
+    }
+
     fn steps(self, steps: &[Step]) -> String {
         steps.iter().map(|step| self.step(step)).collect::<Vec<_>>().join(", then ")
     }
@@ -132,7 +191,7 @@ impl Reader<'_> {
         if steps.is_empty() {
             String::new()
         } else {
-            format!("; {lead} {}", Self { targets: "them", ..self }.steps(steps))
+            format!("; {lead} {}", Reader { targets: "them", ..self }.steps(steps))
         }
     }
 
@@ -147,15 +206,20 @@ impl Reader<'_> {
             Step::Attack { bonus, damage, then, .. } => {
                 let extras =
                     [(bonus, "to hit"), (damage, "damage")].into_iter().filter(|(it, _)| !it.terms().is_empty());
-                let extras = listed(extras.map(|(formula, what)| format!("{} {what}", signed(formula))));
+                let extras = listed(extras.map(|(formula, what)| format!("{} {what}", self.signed(formula))));
                 let with = if extras.is_empty() { "" } else { " with " };
                 format!("attack {whom}{with}{extras}{}", self.clause("on a hit,", then))
             }
             Step::Damage { amount: base, element, split, flat, direct, drain, .. } => {
-                let size = if self.spell.is_some() && !flat {
-                    format!("({base} + Intelligence + Magic roll)")
-                } else {
-                    amount(base)
+                let size = match (self.spell.is_some() && !flat, self.user_numbers) {
+                    (false, _) => self.amount(base),
+                    (true, None) => format!("({base} + Intelligence + Magic roll)"),
+                    (true, Some(user)) => {
+                        let bonus = user
+                            .total(Value::Stat(Stat::Intelligence))
+                            .saturating_add(user.total(Value::Trait(Trait::SpellDamage)));
+                        format!("({} + Magic roll)", self.folded(base, bonus))
+                    }
                 };
                 let element = element
                     .or(self.spell.map(|spell| spell.element))
@@ -167,10 +231,16 @@ impl Reader<'_> {
                 let drain = if drain.points() > 0 { format!(", and regain {drain} of it") } else { String::new() };
                 format!("deal {size}{element} damage{to} {whom}{direct}{drain}")
             }
-            Step::Heal { amount: size, .. } => format!("heal {whom} by {}", amount(size)),
+            Step::Heal { amount: size, .. } => {
+                let bonus = self
+                    .user_numbers
+                    .filter(|_| !self.from_item)
+                    .map_or(0, |user| user.total(Value::Trait(Trait::Healing)));
+                format!("heal {whom} by {}", self.folded(size, bonus))
+            }
             Step::Apply { effect, strength, rounds, minutes, until, .. } => {
                 let strength =
-                    if strength.terms().is_empty() { String::new() } else { format!(" {}", amount(strength)) };
+                    if strength.terms().is_empty() { String::new() } else { format!(" {}", self.amount(strength)) };
                 let lasts = match (rounds, minutes.map(|it| i32::try_from(it).unwrap_or(i32::MAX)), until) {
                     (Some(rounds), ..) => format!("for {}", counted((*rounds).into(), "round")),
                     (_, Some(minutes), _) if minutes % 60 == 0 => format!("for {}", counted(minutes / 60, "hour")),
@@ -179,19 +249,19 @@ impl Reader<'_> {
                 };
                 format!("put {}{strength} on {whom} {lasts}", content.effects.name(*effect))
             }
-            Step::Remove { what, .. } => format!("end {} on {whom}", effects_called(content, *what)),
+            Step::Remove { what, .. } => format!("end {} on {whom}", self.effects_called(*what)),
             Step::Check { test, difficulty, failed, passed, .. } => {
                 let results = self.clause("if they fail,", failed) + &self.clause("if they succeed,", passed);
-                format!("have {whom} roll {} against {}{results}", test.value().label(), amount(difficulty))
+                format!("have {whom} roll {} against {}{results}", test.value().label(), self.amount(difficulty))
             }
             Step::If { conditions: when, then, otherwise, .. } => {
-                let then = Self { targets: whom, ..self }.steps(then);
+                let then = Reader { targets: whom, ..self }.steps(then);
                 let then = if then.is_empty() { "do nothing" } else { &then };
                 format!("{then}{}{}", conditions(when), self.clause("otherwise", otherwise))
             }
             Step::Interrupt { .. } => format!("interrupt any spell being cast by {whom}"),
             Step::Hasten { rounds, .. } => format!("shorten other cooldowns by {rounds} for {whom}"),
-            Step::Revive { amount: size } => format!("raise {whom} with {} health", amount(size)),
+            Step::Revive { amount: size } => format!("raise {whom} with {} health", self.amount(size)),
             Step::Summon { creature, count: 1 } => format!("call {} to the fight", content.creatures.name(*creature)),
             Step::Summon { creature, count } => {
                 format!("call {count} × {} to the fight", content.creatures.name(*creature))

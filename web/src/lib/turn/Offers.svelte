@@ -36,12 +36,14 @@
   </ul>
 {/snippet}
 
-{#each groups as { title, members } (title)}
-  <div class="stack tight">
-    <h3 class="label">{title}</h3>
-    {@render grid(members)}
-  </div>
-{/each}
+<div class="groups">
+  {#each groups as { title, members } (title)}
+    <div class="stack tight" style:--members={members.length}>
+      <h3 class="label">{title}</h3>
+      {@render grid(members)}
+    </div>
+  {/each}
+</div>
 
 {#if barred.length > 0}
   <details>
@@ -53,6 +55,18 @@
 <style>
   .grid {
     --column: 15rem;
+  }
+
+  /* Short groups share a row. */
+  .groups {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-3) var(--space-2);
+  }
+
+  .groups > * {
+    flex: var(--members) 1 calc(var(--members) * 15.5rem);
+    min-width: 0;
   }
 
   details:not([open]) {

@@ -16,7 +16,11 @@
   const free = $derived(
     room.table.cards.filter((card) => card.role === 'hero' && !card.player && card.presence !== 'retired'),
   );
-  const readyMade = $derived(room.catalog.entries.filter((entry) => entry.kind === 'hero'));
+  const readyMade = $derived(
+    room.catalog.entries.filter(
+      ({ kind, name }) => kind === 'hero' && !room.table.cards.some((it) => it.name === name),
+    ),
+  );
 
   let chosenLevel = $state(room.table.party_level);
   const level = $derived(room.isGm ? chosenLevel : undefined);
