@@ -142,7 +142,7 @@ test('a GM and two phones play a night, and find it all in place after a crash',
     await mage.reload();
     await mage.getByRole('tab', { name: 'Timeline' }).click();
     await expect(mage.getByText('Wren reaches level 2!')).toBeVisible();
-    await expect(mage.getByText(/^Wren grows: /)).toBeVisible();
+    await expect(mage.getByText('Wren grows: ')).toBeVisible();
   });
 });
 

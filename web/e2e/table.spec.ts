@@ -6,7 +6,6 @@ import {
   confirm,
   creatureMenu,
   goTo,
-  healthOf,
   invitation,
   log,
   openSample,
@@ -31,7 +30,7 @@ async function wound(gm, amount) {
 }
 
 async function expectWounds(page, wounds) {
-  const bar = healthOf(page, HERO);
+  const bar = page.getByRole('meter', { name: /^Health/ }).first();
   await expect(bar).toHaveAttribute('aria-valuenow', String(Number(await bar.getAttribute('aria-valuemax')) - wounds));
 }
 
@@ -115,6 +114,7 @@ test('the GM rules on something else, and a hero who is away takes no turn', asy
 test('a companion is run by its owner, and acts after them', async ({ table, laptop: gm, phone }) => {
   await seat(table, gm, phone);
   await creatureMenu(gm, 'Grey Wolf', 'Side and companion…');
+  await gm.getByRole('dialog').getByText('With the party').click();
   await gm.getByLabel('Companion of').selectOption({ label: HERO });
   await confirm(gm, 'Save');
   await button(gm, 'Start the fight').click();

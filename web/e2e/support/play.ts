@@ -99,7 +99,9 @@ export function log(page: Page): Locator {
 export async function override(gm: Page, name: string, number: string, to: number): Promise<void> {
   await gm.getByRole('link', { name, exact: true }).first().click();
   await gm.getByRole('switch', { name: 'Override numbers' }).click();
-  await button(gm, `Override ${number}`).first().click();
+  await button(gm, new RegExp(`^Override ${number}`))
+    .first()
+    .click();
   await gm.getByRole('spinbutton', { name: number }).fill(String(to));
   await confirm(gm, 'Override');
   await gm.goBack();

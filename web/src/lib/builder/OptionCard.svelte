@@ -15,14 +15,7 @@
   const settled = $derived(step.kind === 'many' && option.value > 0 && !option.can_lower);
 </script>
 
-<button
-  class={['choice', step.kind, { wrong: problems.length > 0 }]}
-  aria-pressed={picked}
-  aria-disabled={!!barred && !bench.bending}
-  aria-labelledby="{id}-name"
-  aria-describedby="{id}-about"
-  onclick={() => bench.tap(step, option, picked && step.kind === 'many' ? -1 : 1)}
->
+<div class={['button choice', step.kind, { wrong: problems.length > 0 }]}>
   <span class="head">
     <span class="grow">
       <span id="{id}-name" class="name">{option.entry.name}</span>
@@ -39,15 +32,23 @@
     <EntryText entry={option.entry} />
     {#if barred}<span class="barred">{barred}</span>{:else if !picked}<Changes changes={option.changes} />{/if}
   </span>
-</button>
+  <button
+    class="cover"
+    aria-pressed={picked}
+    aria-disabled={!!barred && !bench.bending}
+    aria-labelledby="{id}-name"
+    aria-describedby="{id}-about"
+    onclick={() => bench.tap(step, option, picked && step.kind === 'many' ? -1 : 1)}
+  ></button>
+</div>
 
 <style>
-  button {
+  .choice {
     height: 100%;
     border-radius: var(--radius-l);
   }
 
-  button:not([aria-pressed='true'], [aria-disabled='true']) {
+  .choice:not(:has([aria-pressed='true'], [aria-disabled='true'])) {
     border-color: var(--rule);
     box-shadow: var(--shadow);
   }

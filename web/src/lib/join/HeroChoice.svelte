@@ -16,7 +16,7 @@
   const id = $props.id();
 </script>
 
-<button class="choice" aria-label={verb ? `${verb} ${name}` : name} aria-describedby="{id}-caption" {onclick}>
+<div class="button choice">
   <span class="row nowrap">
     <Portrait {name} src={portrait} size={52} />
     <span class="grow">
@@ -26,10 +26,11 @@
     {#if verb}<b>{verb}</b>{/if}
   </span>
   {#if text}<span class="flavour">{text}</span>{/if}
-</button>
+  <button class="cover" aria-label={verb ? `${verb} ${name}` : name} aria-describedby="{id}-caption" {onclick}></button>
+</div>
 
 <style>
-  button {
+  .choice {
     gap: var(--space-2);
     height: 100%;
     border-color: var(--rule);

@@ -73,11 +73,12 @@
       <ul class="stack tight">
         {#each players as player (player.id)}
           <li>
-            <button class="wide" aria-label="That's me: {player.name}" onclick={() => reclaim(player)}>
+            <div class="button wide">
               <Portrait name={player.name} size={36} />
               <span class="grow">{player.name}</span>
               <span class="muted small">That's me</span>
-            </button>
+              <button class="cover" aria-label="That's me: {player.name}" onclick={() => reclaim(player)}></button>
+            </div>
           </li>
         {/each}
       </ul>

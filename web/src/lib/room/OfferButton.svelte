@@ -33,15 +33,7 @@
 </script>
 
 <div class={['offer', { compact }]}>
-  <button
-    class={{ choice: !compact }}
-    aria-disabled={offer.barred ? true : undefined}
-    aria-busy={busy}
-    aria-labelledby="{id}-label"
-    aria-describedby="{id}-facts {id}-why"
-    aria-keyshortcuts={shortcut}
-    onclick={() => offer.barred || begin(false)}
-  >
+  <div class={['button', { choice: !compact }]}>
     <span class="row spread nowrap">
       <b id="{id}-label">{offer.label}</b>
       {#if shortcut}<kbd class="laptop-only" aria-hidden="true">{shortcut}</kbd>{/if}
@@ -52,7 +44,16 @@
         {#if offer.text && !offer.barred}<span class="muted">{offer.text}</span>{/if}
       </span>
     {/if}
-  </button>
+    <button
+      class="cover"
+      aria-disabled={offer.barred ? true : undefined}
+      aria-busy={busy}
+      aria-labelledby="{id}-label"
+      aria-describedby="{id}-facts {id}-why"
+      aria-keyshortcuts={shortcut}
+      onclick={() => offer.barred || begin(false)}
+    ></button>
+  </div>
   {#if offer.barred}
     <p class="small muted no-print">
       <span id="{id}-why">{offer.barred}</span>
@@ -97,7 +98,7 @@
     font-size: 0.875rem;
   }
 
-  button:not([aria-disabled]) .facts {
+  .choice:not(:has([aria-disabled])) .facts {
     color: var(--accent);
     font-weight: 600;
   }

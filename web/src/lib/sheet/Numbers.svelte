@@ -47,12 +47,12 @@
           {const { label, value, signed, test, key } = $derived(number)}
           <li>
             {#if overriding && key}
-              <button class="quiet what" aria-label="Override {label}" onclick={() => override(key, number)}>
-                <Pencil />{@render words(number)}
+              <button class="quiet what" onclick={() => override(key, number)}>
+                <Pencil /><span class="sr-only">Override</span>{@render words(number)}
               </button>
             {:else if test && onroll}
-              <button class="quiet what" aria-label="Roll {label}" onclick={() => onroll(test)}>
-                <Dices />{@render words(number)}
+              <button class="quiet what" onclick={() => onroll(test)}>
+                <Dices /><span class="sr-only">Roll</span>{@render words(number)}
               </button>
             {:else}
               <span class="what">{@render words(number)}</span>

@@ -51,7 +51,7 @@
       <QrCode /><span class="roomy">Invite</span>
     </button>
   {/if}
-  <button class="quiet" aria-label="Search" onclick={onsearch}>
+  <button class="quiet" aria-label="Search, Ctrl K" onclick={onsearch}>
     <SearchIcon /><span class="roomy">Search <kbd>Ctrl K</kbd></span>
   </button>
   <Popover title="Settings" label="Settings" class="quiet icon">
