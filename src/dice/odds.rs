@@ -1,7 +1,7 @@
 use std::io::{self, BufWriter, Write};
 
-use fablehowl_dice::{Chance, Odds, Outcome};
-use serde_json::json;
+use fablehowl_campaign::view::DiceOdds;
+use fablehowl_dice::{Chance, Odds};
 
 /// With more totals than this, each row of the chart covers a range of them.
 const ROWS: usize = 50;
@@ -21,20 +21,11 @@ pub struct OddsArgs {
 
 pub fn odds(args: OddsArgs) -> anyhow::Result<()> {
     let expression = super::expression(&args.expression)?;
-    let odds = expression.odds()?;
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        let describe = |(Outcome { value, weight }, Chance { exactly, at_least, .. }): (&Outcome, Chance)| json!({"value": value, "weight": weight.to_string(), "chance": exactly, "at_least": at_least});
-        let outcomes: Vec<_> = odds.outcomes().iter().zip(odds.chances()).map(describe).collect();
-        let report = json!({
-            "expression": expression.to_string(),
-            "denominator": odds.denominator().to_string(),
-            "mean": odds.mean(),
-            "standard_deviation": odds.standard_deviation(),
-            "outcomes": outcomes,
-        });
-        writeln!(out, "{report}")?;
+        writeln!(out, "{}", serde_json::to_string(&DiceOdds::of(&expression, true)?)?)?;
     } else {
+        let odds = expression.odds()?;
         writeln!(out, "{expression}")?;
         writeln!(out, "Mean {:.2}, standard deviation {:.2}\n", odds.mean(), odds.standard_deviation())?;
         chart(&mut out, &rows(&odds))?;

@@ -90,7 +90,7 @@ pub struct Ruling {
     pub effect: Option<EffectOrder>,
 }
 
-/// The other side of a contest.
+/// A creature and the test that it rolls, such as the other side of a contest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Opponent {

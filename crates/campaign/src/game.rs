@@ -51,6 +51,11 @@ pub enum Degree {
 
 impl Degree {
     #[inline]
+    pub fn plain(succeeds: bool) -> Self {
+        if succeeds { Self::Success } else { Self::Failure }
+    }
+
+    #[inline]
     pub fn succeeds(self) -> bool {
         matches!(self, Self::Success | Self::CriticalSuccess)
     }
@@ -211,6 +216,11 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// Lets each of `by` take an opportunity against a creature that is leaving their reach.
     fn provoke<T: Table<Self>>(play: &mut Play<'_, Self, T>, _who: Who, _by: &[Who]) -> Flow<()> {
         Err(play.refuse(tale![Self::NAME, " has no opportunity attacks."]))
+    }
+
+    /// If this choice is of a check's difficulty: who will roll, and which of the catalog's tests.
+    fn check_behind(_choice: Self::Choice) -> Option<(Who, Id)> {
+        None
     }
 
     /// Called after one of a creature's effects has ended.

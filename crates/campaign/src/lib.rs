@@ -17,6 +17,7 @@ mod grid;
 mod history;
 mod lens;
 mod live;
+pub mod odds;
 mod play;
 mod stage;
 mod table;
@@ -40,7 +41,7 @@ pub use history::{Entry, History, HistoryError, MemoryHistory, Record, Seq, Step
 pub use lens::{Lens, Viewer};
 pub use play::Play;
 pub use stage::{Stage, Who};
-pub use table::{Ask, AskOption, Flow, Handful, Keep, Refusal, Stop, Table};
+pub use table::{Ask, AskOption, Flow, Handful, Keep, Refusal, Stop, Table, Trial, Verdict};
 pub use tactics::{Strength, Tactics, Turn, Unmodelled};
 pub use tale::{Tale, Told, Word};
 pub use world::{RolledScores, World};

@@ -6,8 +6,8 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::{
-    Ask, Desk, Event, Flow, Game, Handful, Keep, Reply, Ruling, Sender, Stage, Stop, Table, Tactics, Tale, Told, Who,
-    World,
+    Ask, Desk, Event, Flow, Game, Handful, Keep, Opponent, Reply, Ruling, Sender, Stage, Stop, Table, Tactics, Tale,
+    Told, Who, World,
     desk::{ADVISED, ALWAYS, Attempt, NEVER, Open, Taped},
     tale,
     view::{Asking, QuestionOption},
@@ -197,8 +197,11 @@ impl<G: Game> Table<G> for Live<'_, G> {
                 detail: option.detail,
             })
             .collect();
-        let asking =
-            if options.is_empty() { Asking::Number { suggested: advised } } else { Asking::Choice { habit, options } };
+        let check = G::check_behind(choice).map(|(who, test)| Opponent { who: stage[who].id, test });
+        let asking = match options.is_empty() {
+            true => Asking::Number { suggested: advised, check },
+            false => Asking::Choice { habit, options },
+        };
         Err(self.wait(stage.world(), key, of, of.is_none(), &prompt, asking))
     }
 

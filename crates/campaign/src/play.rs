@@ -58,6 +58,16 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
         Ok(total)
     }
 
+    /// [`Table::oppose`] for one roll.
+    #[inline(always)]
+    pub fn roll_for_gist<R, K: PartialEq>(
+        &mut self,
+        roll: impl Fn(&mut Self) -> Flow<R>,
+        gist: impl Fn(&R) -> K,
+    ) -> Flow<R> {
+        T::oppose(self, roll, |_| Ok(()), |rolled, ()| gist(rolled)).map(|(rolled, ())| rolled)
+    }
+
     #[inline]
     pub fn choose(&mut self, choice: G::Choice, ask: impl FnOnce(&Stage<'c, G>) -> Ask) -> Flow<i32> {
         self.table.choose(&self.stage, choice, || ask(&self.stage))

@@ -67,6 +67,22 @@ impl<'c, G: Game> Stage<'c, G> {
         }
     }
 
+    /// Takes back what an action did to the creatures, the fight and the grid, copying only what differs.
+    pub(crate) fn restore(&mut self, start: &Self) {
+        let (world, was) = (&mut self.world, &start.world);
+        if world.creatures.len() != was.creatures.len() || world.grid != was.grid {
+            return *self = start.clone();
+        }
+        for (place, creature) in was.creatures.iter().enumerate() {
+            if world.creatures[place] != *creature {
+                (world.creatures[place], self.profiles[place]) = (creature.clone(), start.profiles[place].clone());
+            }
+        }
+        if world.fight != was.fight {
+            world.fight.clone_from(&was.fight);
+        }
+    }
+
     /// Applies an event that changes who is here, or many of them at once.
     #[cold]
     fn recast(&mut self, event: &Event<G>) {

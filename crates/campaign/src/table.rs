@@ -2,7 +2,7 @@
 
 use fablehowl_rules::{Explain, Id};
 
-use crate::{Event, Game, Stage, Tale, Told, Who, World};
+use crate::{Degree, Event, Game, Play, Stage, Tale, Told, Who, World};
 
 /// The rules run until they finish, are refused, or need something that is not there yet.
 pub type Flow<T> = Result<T, Stop>;
@@ -96,7 +96,24 @@ pub struct Ask {
     pub advised: Option<i32>,
 }
 
-pub trait Table<G: Game> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trial {
+    /// Its degree is the attacker's.
+    Attack,
+    /// The target's roll against something done to them. Its degree is the target's.
+    Save,
+}
+
+/// How one creature's attempt on another went. It changes nothing, and is what odds count.
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict {
+    pub trial: Trial,
+    pub by: Who,
+    pub target: Who,
+    pub degree: Degree,
+}
+
+pub trait Table<G: Game>: Sized {
     type Why: Explain;
 
     /// Rolls for a creature, shows the faces to `why` and returns their total.
@@ -111,6 +128,21 @@ pub trait Table<G: Game> {
 
     /// Returns the value of one of the options. A tactic reads `choice`; a person reads `ask`.
     fn choose(&mut self, stage: &Stage<'_, G>, choice: G::Choice, ask: impl FnOnce() -> Ask) -> Flow<i32>;
+
+    /// Makes two rolls that change nothing, and of which nothing but their `gist` matters afterwards. Saying so lets
+    /// odds follow a few ways in place of hundreds.
+    #[inline(always)]
+    fn oppose<'c, A, B, K: PartialEq>(
+        play: &mut Play<'c, G, Self>,
+        first: impl Fn(&mut Play<'c, G, Self>) -> Flow<A>,
+        second: impl Fn(&mut Play<'c, G, Self>) -> Flow<B>,
+        _gist: impl Fn(&A, &B) -> K,
+    ) -> Flow<(A, B)> {
+        Ok((first(play)?, second(play)?))
+    }
+
+    #[inline]
+    fn judged(&mut self, _: Verdict) {}
 
     /// An id that no creature has.
     fn mint(&mut self, world: &World<G>) -> Id;

@@ -2,6 +2,7 @@
 
 mod builder;
 mod catalog;
+mod dice_odds;
 mod grid;
 mod log;
 mod offer;
@@ -10,6 +11,7 @@ mod table;
 
 pub use builder::{Budget, BuildOption, BuildStep, BuilderView, LaterLevel, PartyMember, PartyNeed, Problem, StepKind};
 pub use catalog::{Catalog, Difficulty, EntryCard, EntryKind, Named};
+pub use dice_odds::{DiceOdds, TotalOdds};
 pub use grid::{Aiming, Destination, Footprint, GridView, Movement, Token};
 pub use log::{Figure, Line, LogEntry, Tone};
 pub use offer::{Candidate, Offer, Targeting, Variant};

@@ -137,7 +137,7 @@ fn carry_out<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, who: Who, chosen: Move<'
 
 /// H29: with two weapons and one target, both attacks go there.
 #[inline]
-fn attack_with_each_hand<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, named: &[Who]) -> Flow<()> {
+pub(crate) fn attack_with_each_hand<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, named: &[Who]) -> Flow<()> {
     let arms = &play.stage.profile(who).outfit.arms;
     let (first, second) = (arms[0], arms.get(1).copied());
     attack::strike(play, (who, named[0]), Swing { arm: first, paired: second.is_some() }, None)?;

@@ -1,6 +1,6 @@
 //! A weapon attack: the choice of defence, the two rolls and the blow.
 
-use fablehowl_campaign::{Ask, Flow, Handful, Table, Viewer, Who, Word, tale, view::Tone};
+use fablehowl_campaign::{Ask, Degree, Flow, Handful, Table, Trial, Verdict, Viewer, Who, Word, tale, view::Tone};
 use fablehowl_rules::{Explain, Id, Part, Silent, Sum, words};
 
 use crate::{
@@ -9,6 +9,7 @@ use crate::{
     damage::{self, Harm},
     happening::Happening,
     numbers::{Formula, Skill, Stat, Trait, Value, WeaponType},
+    odds::DefenceOdds,
     outfit::Arm,
     pack::{Flag, Moment, Step},
     profile::SET_BY_THE_GM,
@@ -149,8 +150,14 @@ pub(crate) fn combat_dice(stage: &Stage<'_>, who: Who, skill: Skill) -> Handful 
 
 /// H25, H26, H54: the style they defend in, if they can defend.
 #[inline]
-fn choose_style<T: Table<Hoe>>(play: &mut Play<'_, T>, defender: Who, blow: &Blow, arm: Arm) -> Flow<Option<Style>> {
-    let (stage, attacker) = (&play.stage, blow.by);
+fn choose_style<'c, T: Table<Hoe>>(
+    play: &mut Play<'c, T>,
+    defender: Who,
+    blow: &Blow,
+    swing: Swing,
+    flourish: Option<Flourish<'_, 'c>>,
+) -> Flow<Option<Style>> {
+    let (stage, attacker, arm) = (&play.stage, blow.by, swing.arm);
     let profile = stage.profile(defender);
     if profile.has(Flag::Stunned) || profile.has(Flag::Defenceless) || stage[defender].body.poise.off_guard {
         if stage[defender].body.poise.off_guard {
@@ -173,13 +180,15 @@ fn choose_style<T: Table<Hoe>>(play: &mut Play<'_, T>, defender: Who, blow: &Blo
         |style: Style| (bonuses[style as usize].saturating_sub(against[style as usize]), bonuses[style as usize]);
     let advised = if margin(Style::Dodge) > margin(Style::Maneuvers) { Style::Dodge } else { Style::Maneuvers };
     let answer = play.choose(Choice::Defence { defender, attacker, advised }, |stage| {
+        let odds = DefenceOdds::of(stage, (attacker, defender), swing, flourish);
         let options = Style::ALL.iter().map(|&style| {
             let weapon = match against[style as usize] {
                 0 => String::new(),
                 edge => format!("; their weapon has {edge:+} against it"),
             };
+            let odds = odds.as_ref().map_or(String::new(), |odds| format!("{} · ", odds.words(style)));
             let detail =
-                format!("{} {:+}{weapon}", combat_dice(stage, defender, style.skill()), bonuses[style as usize]);
+                format!("{odds}{} {:+}{weapon}", combat_dice(stage, defender, style.skill()), bonuses[style as usize]);
             option(Id::known(style.key()), style as usize, style.label(), detail)
         });
         Ask {
@@ -187,7 +196,7 @@ fn choose_style<T: Table<Hoe>>(play: &mut Play<'_, T>, defender: Who, blow: &Blo
             habit: DEFENCE_HABIT,
             prompt: tale!["How does ", defender, " defend?"],
             options: options.collect(),
-            advised: Some(advised as i32),
+            advised: Some(odds.as_ref().and_then(DefenceOdds::better).unwrap_or(advised) as i32),
         }
     })?;
     Ok(Some(if answer == Style::Dodge as i32 { Style::Dodge } else { Style::Maneuvers }))
@@ -195,28 +204,38 @@ fn choose_style<T: Table<Hoe>>(play: &mut Play<'_, T>, defender: Who, blow: &Blo
 
 /// H26, H27: `None` is a miss, and otherwise it says whether the hit is critical.
 #[inline]
-fn contest<T: Table<Hoe>>(
-    play: &mut Play<'_, T>,
+fn contest<'c, T: Table<Hoe>>(
+    play: &mut Play<'c, T>,
     (attacker, defender): (Who, Who),
     swing: Swing,
-    flourish: Option<Flourish<'_, '_>>,
+    flourish: Option<Flourish<'_, 'c>>,
 ) -> Flow<Option<bool>> {
     let blow = swing.blow(attacker);
-    let Some(style) = choose_style(play, defender, &blow, swing.arm)? else {
+    let Some(style) = choose_style(play, defender, &blow, swing, flourish)? else {
         play.tell(|_| tale![defender, " cannot defend, and is hit."]);
         return Ok(Some(false));
     };
-    let (mut attack, mut defence) = (Sum::of(play.id(attacker)), Sum::of(play.id(defender)));
-    play.roll(attacker, combat_dice(&play.stage, attacker, swing.arm.kind.skill()), "Attack", &mut attack)?;
-    swing.add_attack(Situation::facing(&play.stage, attacker, defender, &blow), Some(style), &mut attack);
-    if let Some(flourish) = flourish {
-        flourish.doing.add_formula(play, flourish.bonus, "Attack bonus", &mut attack)?;
-    }
-    play.roll(defender, combat_dice(&play.stage, defender, style.skill()), style.label(), &mut defence)?;
-    add_defence(Situation::facing(&play.stage, defender, attacker, &blow), style, &mut defence);
-    let is_double = attack.total() >= defence.total().saturating_mul(2);
-    let result = (attack.total() >= defence.total())
-        .then(|| is_double && !play.stage.profile(defender).has(Flag::CriticalProof));
+    let attack = |play: &mut Play<'c, T>| {
+        let mut attack = Sum::of(play.id(attacker));
+        play.roll(attacker, combat_dice(&play.stage, attacker, swing.arm.kind.skill()), "Attack", &mut attack)?;
+        swing.add_attack(Situation::facing(&play.stage, attacker, defender, &blow), Some(style), &mut attack);
+        if let Some(flourish) = flourish {
+            flourish.doing.add_formula(play, flourish.bonus, "Attack bonus", &mut attack)?;
+        }
+        Ok(attack)
+    };
+    let defence = |play: &mut Play<'c, T>| {
+        let mut defence = Sum::of(play.id(defender));
+        play.roll(defender, combat_dice(&play.stage, defender, style.skill()), style.label(), &mut defence)?;
+        add_defence(Situation::facing(&play.stage, defender, attacker, &blow), style, &mut defence);
+        Ok(defence)
+    };
+    let can_crit = !play.stage.profile(defender).has(Flag::CriticalProof);
+    let judge = |attack: &Sum<T::Why>, defence: &Sum<T::Why>| {
+        (attack.total() >= defence.total()).then(|| can_crit && attack.total() >= defence.total().saturating_mul(2))
+    };
+    let (attack, defence) = T::oppose(play, attack, defence, judge)?;
+    let result = judge(&attack, &defence);
     play.tell(|_| {
         let tale = match (result, style) {
             (Some(true), _) => tale!["A critical hit on ", defender, "!"].tone(Tone::Critical),
@@ -245,6 +264,8 @@ pub(crate) fn strike<'c, T: Table<Hoe>>(
     });
     let result = contest(play, (attacker, defender), swing, flourish)?;
     let blow = Blow { critical: result == Some(true), ..swing.blow(attacker) };
+    let degree = if blow.critical { Degree::CriticalSuccess } else { Degree::plain(result.is_some()) };
+    play.table.judged(Verdict { trial: Trial::Attack, by: attacker, target: defender, degree });
     let mut dealt = 0;
     if result.is_some() {
         let mut sum = Sum::of(play.id(attacker));

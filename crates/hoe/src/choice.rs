@@ -3,7 +3,7 @@
 use fablehowl_campaign::{Ask, AskOption, Flow, Table, Tale, Who};
 use fablehowl_rules::Id;
 
-use crate::{Hoe, Play, attack::Style};
+use crate::{Hoe, Play, attack::Style, numbers::Test};
 
 /// A choice as a tactic sees it.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,8 @@ pub enum Choice {
     },
     /// The GM's.
     Difficulty {
+        roller: Who,
+        test: Test,
         advised: i32,
     },
     /// What a potion of change takes back.
@@ -33,7 +35,7 @@ impl Choice {
         match self {
             Self::Defence { advised, .. } => advised as i32,
             Self::Target { advised, .. } => advised.0 as i32,
-            Self::Difficulty { advised } => advised,
+            Self::Difficulty { advised, .. } => advised,
             Self::Refund => 0,
         }
     }
@@ -44,9 +46,14 @@ pub(crate) fn option(id: Id, value: usize, label: impl Into<String>, detail: imp
 }
 
 /// H6: the GM sets the difficulty. The guide's "hard" is suggested.
-pub(crate) fn ask_difficulty<T: Table<Hoe>>(play: &mut Play<'_, T>, prompt: impl FnOnce() -> Tale) -> Flow<i32> {
+pub(crate) fn ask_difficulty<T: Table<Hoe>>(
+    play: &mut Play<'_, T>,
+    roller: Who,
+    test: Test,
+    prompt: impl FnOnce() -> Tale,
+) -> Flow<i32> {
     let advised = play.content().settings.difficulties[2];
-    play.choose(Choice::Difficulty { advised }, |_| Ask {
+    play.choose(Choice::Difficulty { roller, test, advised }, |_| Ask {
         of: None,
         habit: "difficulty",
         prompt: prompt(),

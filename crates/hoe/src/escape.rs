@@ -1,6 +1,11 @@
 //! Getting away: from a fight, and from a grip.
 
-use fablehowl_campaign::{Degree, Flow, Outcome, Side, Table, Who, tale, view::Tone};
+use fablehowl_campaign::{
+    Degree, Flow, Outcome, Side, Table, Who, Word,
+    odds::{Oddsmaker, percent},
+    tale,
+    view::Tone,
+};
 
 use crate::{
     Hoe, Play,
@@ -12,11 +17,18 @@ use crate::{
     rolls,
 };
 
+pub(crate) const TEST: Test = Test::Skill(Skill::Stealth);
+
 /// H31
 pub(crate) fn flee<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let (settings, side) = (&play.content().settings, play.stage[who].side);
-    let difficulty = ask_difficulty(play, || tale![who, " tries to escape. How hard is that?"])?;
-    let roll = rolls::roll(play, who, Test::Skill(Skill::Stealth), None, None)?;
+    let difficulty = ask_difficulty(play, who, TEST, || tale![who, " tries to escape. How hard is that?"])?;
+    play.tell(|stage| {
+        let chance = Oddsmaker::new(stage.clone()).to_pass(who, TEST.id(), &[difficulty]);
+        let chance = chance.map_or(String::new(), |chance| format!(" (chance: {})", percent(chance[0])));
+        tale![who, " needs ", difficulty, " to get away", Word::Private(who, chance), "."].tone(Tone::Quiet)
+    });
+    let roll = rolls::roll(play, who, TEST, None, None)?;
     let degree = rolls::degree(settings, roll.total(), difficulty);
     play.tell(|_| {
         tale![who, " tries to escape against ", difficulty, ": ", degree.words(), "."].roll(
@@ -59,7 +71,8 @@ pub(crate) fn break_free<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flo
             is_free
         }
         (None, None) => {
-            let difficulty = ask_difficulty(play, || tale![who, " tries to break free. How hard is that?"])?;
+            let difficulty =
+                ask_difficulty(play, who, strength, || tale![who, " tries to break free. How hard is that?"])?;
             let own = rolls::roll(play, who, strength, None, None)?;
             play.tell(|_| said(own.total() >= difficulty).roll("Strength", &own, who));
             own.total() >= difficulty

@@ -200,6 +200,10 @@ impl Game for Hoe {
         effects::round_passes(play, who)
     }
 
+    fn check_behind(choice: Choice) -> Option<(Who, Id)> {
+        if let Choice::Difficulty { roller, test, .. } = choice { Some((roller, test.id())) } else { None }
+    }
+
     fn outlasts_a_fight(content: &Content, effect: &Effect) -> bool {
         effects::outlasts_a_fight(content, effect)
     }

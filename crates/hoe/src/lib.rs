@@ -17,6 +17,7 @@ mod happening;
 mod magic;
 mod moves;
 pub mod numbers;
+mod odds;
 mod outfit;
 pub mod pack;
 mod profile;

@@ -51,6 +51,18 @@ fn roll<T: Table<Hoe>>(
     Ok(roll)
 }
 
+/// H40: the Magic roll, and whether it starts the spell.
+pub(crate) fn attempt<T: Table<Hoe>>(
+    play: &mut Play<'_, T>,
+    who: Who,
+    spell: &Spell,
+    from_scroll: bool,
+) -> Flow<(Sum<T::Why>, bool)> {
+    let roll = roll(play, who, Skill::Magic, spell, from_scroll)?;
+    let starts = roll.total() >= by_tier(play.content().settings.spell_minimums, spell);
+    Ok((roll, starts))
+}
+
 /// H40, H41. Outside a fight, nobody counts the rounds.
 pub(crate) fn start<'c, T: Table<Hoe>>(
     play: &mut Play<'c, T>,
@@ -59,9 +71,8 @@ pub(crate) fn start<'c, T: Table<Hoe>>(
     from_scroll: bool,
     named: &[Who],
 ) -> Flow<()> {
-    let roll = roll(play, who, Skill::Magic, spell, from_scroll)?;
+    let (roll, starts) = attempt(play, who, spell, from_scroll)?;
     let needed = by_tier(play.content().settings.spell_minimums, spell);
-    let starts = roll.total() >= needed;
     let rounds = if play.world().is_fighting(who) { casting_time(&play.stage, who, spell) } else { 0 };
     play.tell(|_| {
         let tale = match (starts, rounds) {
@@ -114,13 +125,23 @@ fn land<'c, T: Table<Hoe>>(
 ) -> Flow<()> {
     let aim = spell.action.targets;
     let targets = if aim.is_named() { Targets::from_slice(named) } else { targets::implied(&play.stage, who, aim) };
+    land_on(play, who, spell, casting, &targets)
+}
+
+pub(crate) fn land_on<'c, T: Table<Hoe>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    spell: &'c Entry<Spell>,
+    casting: &Casting,
+    targets: &[Who],
+) -> Flow<()> {
     let (blow, expiring) = (blow(who, spell), Expiring::at(&play.stage, Moment::SpellLanded, who));
     if !casting.from_scroll {
         action::use_up(play, who, spell.id, &spell.action, Some(&blow));
     }
     let passing = Passing { magic_roll: casting.roll, ..Passing::default() };
     let doing = Doing { spell: Some(spell), blow: Some(blow), passing, ..Doing::new(who, spell.id, &spell.name) };
-    steps::perform(play, &doing, &spell.action.steps, &targets)?;
+    steps::perform(play, &doing, &spell.action.steps, targets)?;
     let occasion = Occasion { other: targets.first().copied(), blow: Some(&blow), ..Occasion::default() };
     triggers::run(play, Moment::SpellLanded, who, &occasion)?;
     expiring.end(play, who);
@@ -135,9 +156,10 @@ pub(crate) fn hold_concentration<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who
     let Some(spell) = content.spells.get(spell).filter(|_| !play.stage.profile(who).has(Flag::Unshakable)) else {
         return Ok(());
     };
-    let roll = roll(play, who, Skill::Concentration, spell, from_scroll)?;
     let needed = by_tier(content.settings.concentration_minimums, spell);
-    let holds = roll.total() >= needed;
+    let holds = |roll: &Sum<T::Why>| roll.total() >= needed;
+    let roll = play.roll_for_gist(|play| roll(play, who, Skill::Concentration, spell, from_scroll), holds)?;
+    let holds = holds(&roll);
     play.tell(|_| {
         let verb = if holds { " keeps their concentration" } else { " loses their concentration" };
         tale![who, verb, Word::Private(who, format!(", needing {needed}")), "."].roll(

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use fablehowl_rules::{unknown_word, words};
+use fablehowl_rules::{Id, unknown_word, words};
 use serde::Deserialize;
 
 words!(Stat {
@@ -191,6 +191,10 @@ pub enum Test {
 impl Test {
     pub fn all() -> impl Iterator<Item = Self> {
         Skill::ALL.iter().copied().map(Self::Skill).chain(Stat::ALL.iter().copied().map(Self::Stat))
+    }
+
+    pub fn id(self) -> Id {
+        Id::known(self.value().key())
     }
 
     pub fn value(self) -> Value {

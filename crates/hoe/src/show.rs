@@ -4,6 +4,7 @@ mod builder;
 mod card;
 mod catalog;
 mod figures;
+mod odds;
 mod offers;
 mod party;
 mod reading;

@@ -1,7 +1,8 @@
 //! Doing what a pack's steps say.
 
 use fablehowl_campaign::{
-    Creature, Effect, Event, Flow, Handful, Life, Role, Table, Timer, Who, Word, tale, view::Tone,
+    Creature, Degree, Effect, Event, Flow, Handful, Life, Role, Table, Timer, Trial, Verdict, Who, Word, tale,
+    view::Tone,
 };
 use fablehowl_rules::{Id, Operand, Part, Sum};
 
@@ -290,8 +291,11 @@ fn check<T: Table<Hoe>>(
     test: Test,
     difficulty: &Sum<T::Why>,
 ) -> Flow<bool> {
-    let roll = rolls::roll(play, who, test, Some(doing.user), doing.blow.as_ref())?;
-    let (passes, label) = (roll.total() >= difficulty.total(), test.value().label());
+    let passes = |roll: &Sum<T::Why>| roll.total() >= difficulty.total();
+    let roll =
+        play.roll_for_gist(|play| rolls::roll(play, who, test, Some(doing.user), doing.blow.as_ref()), passes)?;
+    let (passes, label) = (passes(&roll), test.value().label());
+    play.table.judged(Verdict { trial: Trial::Save, by: doing.user, target: who, degree: Degree::plain(passes) });
     play.tell(|_| {
         let cause = Word::Private(doing.user, format!(" against {}", doing.name));
         let tale = tale![who, " rolls ", label, cause, if passes { ", and succeeds." } else { ", and fails." }];

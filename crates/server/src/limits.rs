@@ -16,6 +16,7 @@ pub const LONGEST_NAME: usize = 60;
 pub const LONGEST_KEY: usize = 100;
 pub const LONGEST_TEXT: usize = 20_000;
 
+pub const MOST_DIFFICULTIES: usize = 20;
 pub const MOST_SEATS: usize = 40;
 pub const MOST_SOCKETS_A_SEAT: usize = 16;
 /// Loopback is not counted, since a proxy brings everyone in that way.

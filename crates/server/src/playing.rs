@@ -37,6 +37,7 @@ pub trait Playing: Send {
         others: &[(String, Build)],
     ) -> Option<BuilderView>;
     fn catalog(&self, viewer: Viewer) -> Catalog;
+    fn check_odds(&self, viewer: Viewer, who: Id, test: Id, difficulties: &[i32]) -> Option<Vec<f64>>;
     fn knows_name(&self, viewer: Viewer, who: Id) -> bool;
     fn rights(&self, viewer: Viewer, who: Id) -> Rights;
 }
@@ -121,6 +122,10 @@ impl<G: Shows> Playing for Played<G> {
 
     fn catalog(&self, viewer: Viewer) -> Catalog {
         self.campaign.catalog(viewer)
+    }
+
+    fn check_odds(&self, viewer: Viewer, who: Id, test: Id, difficulties: &[i32]) -> Option<Vec<f64>> {
+        self.campaign.check_odds(viewer, who, test, difficulties)
     }
 
     fn knows_name(&self, viewer: Viewer, who: Id) -> bool {

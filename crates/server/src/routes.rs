@@ -7,6 +7,7 @@ mod creatures;
 mod home;
 mod invitations;
 mod live;
+mod odds;
 mod seats;
 mod table;
 
@@ -31,6 +32,7 @@ pub fn all() -> Routes {
         .merge(live::routes())
         .merge(builder::routes())
         .merge(creatures::routes())
+        .merge(odds::routes())
         .merge(backdrop::routes())
 }
 

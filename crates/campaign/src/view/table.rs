@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{GridView, Line, LogEntry, Movement, Named, Number, Offer};
-use crate::{Life, Presence, Role, Side, Stack, Veil};
+use crate::{Life, Opponent, Presence, Role, Side, Stack, Veil};
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Health {
@@ -165,8 +165,8 @@ pub struct QuestionOption {
 pub enum Asking {
     /// Answer with `option`. `habit` names the standing answer that would settle it, if the game has one.
     Choice { habit: Option<Id>, options: Vec<QuestionOption> },
-    /// Answer with `number`.
-    Number { suggested: Option<i32> },
+    /// Answer with `number`. With a `check`, it is the difficulty of that roll.
+    Number { suggested: Option<i32>, check: Option<Opponent> },
     /// Answer with `faces`, or with `roll` to leave it to the program. 0 sides is a Fate die.
     Dice { count: u32, sides: u32 },
     /// Answer with `ruling`.

@@ -34,6 +34,7 @@ pub struct Chance {
     pub value: i64,
     pub exactly: f64,
     pub at_least: f64,
+    pub at_most: f64,
 }
 
 /// Why an expression has no exact odds, in the user's words.
@@ -61,10 +62,15 @@ impl From<Undefined> for OddsError {
 }
 
 impl Expression {
+    /// Refuses at once if the odds would be past the [`limits`](crate::limits).
+    pub fn check_odds_limits(&self) -> Result<(), OddsError> {
+        cost::check(&self.root)
+    }
+
     /// The cost is estimated first, so an expression past the [`limits`](crate::limits) is refused at once.
     /// One near them can take a second or so: keep this off an async runtime's threads.
     pub fn odds(&self) -> Result<Odds, OddsError> {
-        cost::check(&self.root)?;
+        self.check_odds_limits()?;
         let weights = arithmetic::weights(&self.root)?;
         let denominator = weights.total();
         let outcomes = weights.into_iter().map(|(value, weight)| Outcome { value, weight }).collect();
@@ -103,7 +109,8 @@ impl Odds {
         self.outcomes.iter().scan(self.denominator.clone(), |remaining, Outcome { value, weight }| {
             let at_least = ratio(remaining, &self.denominator);
             *remaining -= weight;
-            Some(Chance { value: *value, exactly: ratio(weight, &self.denominator), at_least })
+            let at_most = ratio(&(&self.denominator - &*remaining), &self.denominator);
+            Some(Chance { value: *value, exactly: ratio(weight, &self.denominator), at_least, at_most })
         })
     }
 

@@ -55,4 +55,6 @@ pub struct Settings {
     pub scroll_penalty: i32,
     pub resistance_percent: i32,
     pub endurance_percent: i32,
+    pub plain_foe_at_first: [i32; 6],
+    pub plain_foe_at_tenth: [i32; 6],
 }

@@ -9,7 +9,7 @@ use fablehowl_rules::{
     pack::{Entry, Shelf},
 };
 
-use super::{catalog, counted, figures, party};
+use super::{catalog, counted, figures, odds::Bout, party};
 use crate::{
     Lens, Stage,
     body::Makeup,
@@ -33,6 +33,8 @@ struct Bench<'a> {
     hero: Option<&'a crate::Creature>,
     problems: Vec<Problem>,
     numbers: Vec<Number>,
+    /// How the build fares against a plain foe.
+    measures: Vec<(String, String)>,
 }
 
 pub(super) fn view(
@@ -47,9 +49,19 @@ pub(super) fn view(
     let build = build.cloned().or_else(|| Some(hero?.body.choices()?.to_build())).unwrap_or_default();
     let (choices, unreadable) = Choices::read(content, &build);
     let outfit = Outfit::built(content, &choices, level);
-    let mut bench = Bench { content, level, choices, outfit, hero, problems: Vec::new(), numbers: Vec::new() };
+    let mut bench = Bench {
+        content,
+        level,
+        choices,
+        outfit,
+        hero,
+        problems: Vec::new(),
+        numbers: Vec::new(),
+        measures: Vec::new(),
+    };
     let stage = bench.stage(&bench.choices);
     (bench.problems, bench.numbers) = (bench.judge(&bench.choices), numbers(&stage));
+    bench.measures = Bout::new(&stage, SUBJECT).measures();
     let (party, needs) = party::party(lens, (&bench.choices, level), who, others);
     let is_ready = bench.outfit.class.is_some();
     let is_open =
@@ -186,7 +198,7 @@ impl<'a> Bench<'a> {
                 left => format!("It costs more than the {} left.", budget.counted(left)),
             }))
         });
-        let changes = if after == self.choices { Vec::new() } else { self.changes(&after, &entry.name) };
+        let changes = if after == self.choices { Vec::new() } else { self.changes(&after, &entry) };
         BuildOption {
             entry,
             group: String::new(),
@@ -199,16 +211,17 @@ impl<'a> Bench<'a> {
         }
     }
 
-    fn changes(&self, after: &Choices, name: &str) -> Vec<String> {
-        let has_class = self.choices.class.is_some();
-        let changes = numbers(&self.stage(after)).into_iter().filter_map(|new| {
+    fn changes(&self, after: &Choices, entry: &EntryCard) -> Vec<String> {
+        let (has_class, name, stage) = (self.choices.class.is_some(), &entry.name, self.stage(after));
+        let changes = numbers(&stage).into_iter().filter_map(|new| {
             let old = self.numbers.iter().find(|old| old.label == new.label).map_or(0, |old| old.value.total);
             // A stat's own rise is plain to see, and until there is a class only the stats mean anything.
             let is_stat = Stat::ALL.iter().any(|stat| stat.label() == new.label);
-            let is_news = if is_stat { new.label != name } else { has_class };
+            let is_news = if is_stat { new.label != *name } else { has_class };
             (is_news && old != new.value.total).then(|| format!("{} {old} → {}", new.label, new.value.total))
         });
-        changes.take(MOST_CHANGES).collect()
+        let odds = has_class.then(|| Bout::new(&stage, SUBJECT).news(&self.measures, entry.id));
+        changes.take(MOST_CHANGES).chain(odds.into_iter().flatten()).collect()
     }
 
     /// Whatever is chosen stays on show, so that it can be unpicked (P16).

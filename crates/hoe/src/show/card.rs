@@ -5,7 +5,7 @@ use fablehowl_campaign::{
     view::{CardFacts, EffectChip, Mark, Pool, PoolLook},
 };
 
-use super::{counted, figures, reading::Reader};
+use super::{counted, figures, odds, reading::Reader};
 use crate::{
     Lens, Stage,
     character::{Budgets, Choices},
@@ -66,7 +66,8 @@ fn marks(lens: &Lens<'_>, who: Who) -> Vec<Mark> {
     let poise = &stage[who].body.poise;
     let mark = |name: &str, detail: String, urgent| Mark { name: name.to_owned(), detail, urgent };
     let casting = poise.casting.iter().map(|casting| {
-        let detail = if knows { format!("lands in {}", counted(casting.rounds_left, "turn")) } else { String::new() };
+        let lands = knows.then(|| format!("lands in {}", counted(casting.rounds_left, "turn")));
+        let detail = lands.into_iter().chain(odds::to_hold(lens, who)).collect::<Vec<_>>().join(", ");
         mark(&format!("Casting {}", stage.content.spells.name(casting.spell)), detail, true)
     });
     let surprised = surprise::rounds_left(stage, who).map(|left| mark("Surprised", counted(left, "round"), false));

@@ -6,7 +6,7 @@ use fablehowl_campaign::{
 };
 use fablehowl_rules::Id;
 
-use super::{counted, figures, reading::Reader};
+use super::{counted, figures, odds::Tipster, reading::Reader};
 use crate::{
     Lens, action, change, gear, magic,
     moves::{Bar, Move, Takes},
@@ -40,8 +40,12 @@ pub(super) fn all(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
                 .map(move |it| Offer { label: format!("{name}: {}", it.label.to_lowercase()), ..it })
         },
     );
-    let mut offers: Vec<Offer> =
-        Move::all(stage, who).filter(applies).map(|it| of_move(lens, who, it)).chain(swaps).collect();
+    let mut tipster = Tipster::new(lens, who);
+    let mut offers: Vec<Offer> = Move::all(stage, who)
+        .filter(applies)
+        .map(|it| tipster.with_odds(of_move(lens, who, it), it))
+        .chain(swaps)
+        .collect();
     offers.sort_by_key(|offer| GROUPS.iter().position(|group| *group == offer.group));
     offers
 }

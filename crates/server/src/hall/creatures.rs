@@ -56,6 +56,14 @@ impl Hall {
         })
     }
 
+    pub fn check_odds(&self, me: &Me, who: Id, test: Id, difficulties: &[i32]) -> Result<Vec<f64>> {
+        if !self.playing.rights(me.viewer(), who).opens_sheet {
+            return Err(no_sheet());
+        }
+        let odds = self.playing.check_odds(me.viewer(), who, test, difficulties);
+        odds.ok_or_else(|| ApiError::not_found(format!("There are no odds for a roll of \"{test}\".")))
+    }
+
     pub fn timeline(&self, eyes: &Me, who: Id, before: Option<&str>) -> Result<LogPage> {
         if !self.playing.rights(eyes.viewer(), who).opens_sheet {
             return Err(no_sheet());

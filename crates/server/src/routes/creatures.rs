@@ -36,9 +36,9 @@ pub fn routes() -> Routes {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
-struct OfCreature {
+pub struct OfCreature {
     #[param(value_type = String)]
-    who: Id,
+    pub who: Id,
 }
 
 /// A creature's sheet and what is written about it.

@@ -3,6 +3,7 @@
 mod browser;
 mod document;
 mod guard;
+mod odds;
 mod pitfalls;
 mod roles;
 mod seats;

@@ -54,6 +54,10 @@ fn prepare(operation: &str, table: &Table) -> Trial {
         "portrait" => (Rank::Player, gm.send("PUT", "/creatures/ada/portrait", PNG).ok()),
         "save_draft" => (Rank::Player, json!({ "name": key, "story": "", "step": "", "build": {} })),
         "set_real_dice" => (Rank::Player, json!({ "on": false })),
+        "dice_odds" => (Rank::Player, json!({ "dice": "2d6" })),
+        "check_odds" => {
+            (Rank::Player, json!({ "test": gm.get("/catalog").ok()["tests"][0]["id"], "difficulties": [10] }))
+        }
         "builder" => (Rank::Owner, json!({ "who": "ada" })),
         "command" => (Rank::Owner, json!({ "key": key, "command": { "do": "rename", "who": "ada", "name": key } })),
         "answer" => (Rank::Owner, json!({ "key": key, "question": open_question(table), "reply": "roll" })),

@@ -178,6 +178,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/creatures/{who}/odds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The creature's chance to pass, from 0 to 1, at each difficulty. It changes nothing. */
+        post: operations["check_odds"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/creatures/{who}/portrait": {
         parameters: {
             query?: never;
@@ -299,6 +316,23 @@ export interface paths {
         get: operations["log"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/odds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The chance of every total. It changes nothing. */
+        post: operations["dice_odds"];
         delete?: never;
         options?: never;
         head?: never;
@@ -610,6 +644,7 @@ export interface components {
             kind: "choice";
             options: components["schemas"]["QuestionOption"][];
         } | {
+            check: components["schemas"]["Opponent"] | null;
             /** @enum {string} */
             kind: "number";
             /** Format: int32 */
@@ -770,6 +805,11 @@ export interface components {
             uses_experience: boolean;
             /** @description A fight starts with an opener or with sneakers; otherwise the game rolls for the order. */
             uses_opener: boolean;
+        };
+        CheckOddsRequest: {
+            difficulties: number[];
+            /** @description One of the catalog's tests. */
+            test: components["schemas"]["Id"];
         };
         /** @description What was chosen in one step of the builder. */
         Chosen: components["schemas"]["Id"] | components["schemas"]["Id"][] | {
@@ -1053,6 +1093,25 @@ export interface components {
             feet: number;
             /** @description The way there leaves a foe's reach, and so may draw an attack. */
             provokes: boolean;
+        };
+        /** @description The exact odds of some dice notation. */
+        DiceOdds: {
+            /** @description A whole number: the sum of the weights. */
+            denominator: string;
+            /** @description As it was read. */
+            expression: string;
+            /** Format: double */
+            mean: number;
+            /** @description From low to high. */
+            outcomes: components["schemas"]["TotalOdds"][];
+            /** Format: double */
+            standard_deviation: number;
+        };
+        DiceOddsRequest: {
+            /** @description Leaves out the weights, which are most of a large answer. */
+            chances_only?: boolean;
+            /** @description Dice notation. */
+            dice: string;
         };
         /** @description A die as it lay on the table. */
         DieFace: {
@@ -1392,7 +1451,7 @@ export interface components {
             /** @description This browser can already enter the campaign. */
             seated: boolean;
         };
-        /** @description The other side of a contest. */
+        /** @description A creature and the test that it rolls, such as the other side of a contest. */
         Opponent: {
             test: components["schemas"]["Id"];
             who: components["schemas"]["Id"];
@@ -1747,6 +1806,19 @@ export interface components {
          * @enum {string}
          */
         Tone: "plain" | "heading" | "quiet" | "harm" | "critical" | "help" | "ruling" | "note";
+        /** @description One total. Its chances are from 0 to 1. */
+        TotalOdds: {
+            /** Format: double */
+            at_least: number;
+            /** Format: double */
+            at_most: number;
+            /** Format: double */
+            chance: number;
+            /** Format: int64 */
+            value: number;
+            /** @description A whole number: it comes up so many times in the denominator. */
+            weight: string | null;
+        };
         /** @description One of the things a creature may do each round: an action of one category, or its reaction. */
         TurnSlot: {
             /** @description What it went on or what bars it: "Basic Attack, 1 more", "30 ft", "Excluded by Careful Strike". */
@@ -2267,6 +2339,41 @@ export interface operations {
             };
         };
     };
+    check_odds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                who: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckOddsRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": number[];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     portrait: {
         parameters: {
             query?: never;
@@ -2644,6 +2751,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LogPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    dice_odds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DiceOddsRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DiceOdds"];
                 };
             };
             /** @description Refused */
