@@ -33,6 +33,10 @@ fn a_fault_is_named_with_its_file_line_and_field() {
     fails(&with("= true", "= 3"), &["line 7, settings.critical_doubles_final"]);
     fails(&with("tier = 1", "tier = "), &["frost.toml, line 13"]);
     fails(&with("\"hoe\"", "\"chess\""), &["frost.toml", "chess"]);
+    fails(&with("time = 1", "time = \"1\""), &["line 16", "expected a whole number"]);
+    fails(&with("tier = 1", "tier\u{a0}= 1"), &["line 13", "no-break space"]);
+    fails(&format!("```toml\n{}```\n", frostlands()), &["line 1", "Take out the ``` lines"]);
+    fails(&with("The Frostlands", ""), &["line 3", "A pack needs a name"]);
     fails("", &["needs a [pack] table"]);
     Folder::with(&[]).expect(&["pack", "check", "gone"], 1, &["gone: There is no such file"]);
 }

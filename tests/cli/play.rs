@@ -55,6 +55,7 @@ fn a_slip_is_named_with_its_line() {
     fails("dodge = 2", "dodje = 2", &["line 25", "dodje"]);
     fails("\"hoe\"", "\"chess\"", &["line 2", "chess"]);
     fails("[[step]]", "[[steps]]", &["line 10", "Did you mean \"step\"?"]);
+    fails("\"bob\"]", "“bob”]", &["line 14", "curly quote"]);
     fails("expect.", "# ", &["expects nothing"]);
 }
 

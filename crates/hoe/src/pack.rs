@@ -102,6 +102,6 @@ impl Content {
             samples,
             terms,
         };
-        check::faults(&content).or(content)
+        check::faults(&content, packs.len()).or(content)
     }
 }

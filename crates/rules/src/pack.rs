@@ -6,9 +6,11 @@ mod reader;
 mod settings;
 mod shelf;
 mod standing;
+mod wording;
 
 pub use fault::{Fault, Faults, Place, did_you_mean};
 pub use reader::{Manifest, PackFile, PackSource, Reader};
 pub use settings::Setting;
 pub use shelf::{Entry, Handle, Origin, Shelf};
 pub use standing::condition_words;
+pub use wording::{in_plain_words, syntax_slip};

@@ -27,7 +27,7 @@ struct Checker<'c> {
     faults: Vec<Fault>,
 }
 
-pub(super) fn faults(content: &Content) -> Faults {
+pub(super) fn faults(content: &Content, packs: usize) -> Faults {
     let mut check = Checker { content, faults: Vec::new() };
     for race in content.races.iter() {
         check.traits(&race.place, race.traits(), Scope::default());
@@ -84,7 +84,8 @@ pub(super) fn faults(content: &Content) -> Faults {
     }
     // A build can be judged only by entries that are sound.
     if check.faults.is_empty() {
-        for hero in content.heroes.iter() {
+        // A group's own numbers may not suit the starter pack's heroes, which is no fault of the group's.
+        for hero in content.heroes.iter().filter(|hero| packs == 1 || hero.place.pack > 0) {
             let problems = crate::recruit::hero(content, &hero.build, 1).1;
             check.faults.extend(
                 problems.into_iter().map(|it| hero.place.fault(it.option.unwrap_or(it.step).as_str(), it.message)),

@@ -43,6 +43,8 @@ pub(super) struct Mark {
 /// Where an entry was written, kept so that a later check can point into it.
 #[derive(Clone, Debug)]
 pub struct Place {
+    /// Which of the packs loaded together, from 0.
+    pub pack: usize,
     pub(super) file: Arc<str>,
     pub(super) line: usize,
     pub(super) marks: Vec<Mark>,

@@ -6,7 +6,7 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use super::{Entry, Fault, Faults, Origin, Place, Shelf, did_you_mean, fault::Mark};
+use super::{Entry, Fault, Faults, Origin, Place, Shelf, did_you_mean, fault::Mark, in_plain_words, syntax_slip};
 use crate::Id;
 
 /// The most text one pack may hold, in bytes.
@@ -52,7 +52,14 @@ impl PackSource {
     pub fn manifest(&self) -> Result<Manifest, Faults> {
         let mut reader = Reader::open(std::slice::from_ref(self));
         let mut found = reader.take("pack").into_iter();
-        let manifest = found.next().map(|(sheet, value)| sheet.read(value, "pack"));
+        let manifest = found.next().map(|(sheet, value)| {
+            let (place, manifest) = (sheet.place(&value, "pack"), sheet.read::<Manifest>(value, "pack")?);
+            if manifest.name.trim().is_empty() {
+                Err(place.fault("name", "A pack needs a name."))
+            } else {
+                Ok(manifest)
+            }
+        });
         if let Some((sheet, second)) = found.next() {
             reader.faults.push(sheet.fault(
                 second.span().start,
@@ -109,14 +116,18 @@ impl Sheet {
         serde_path_to_error::deserialize(ValueDeserializer::from(value)).map_err(|error| {
             let path = error.path().to_string();
             let field = if path == "." { kind.to_owned() } else { format!("{kind}.{path}") };
-            self.fault(error.inner().span().map_or(start, |span| span.start), &field, error.inner().message())
+            self.fault(
+                error.inner().span().map_or(start, |span| span.start),
+                &field,
+                in_plain_words(error.inner().message()),
+            )
         })
     }
 
     pub fn place(&self, value: &Spanned<DeValue<'_>>, kind: &str) -> Place {
         let mut marks = Vec::new();
         self.mark(value, kind, &mut marks);
-        Place { file: self.path.clone(), line: self.line(value.span().start), marks }
+        Place { pack: self.pack, file: self.path.clone(), line: self.line(value.span().start), marks }
     }
 
     fn mark(&self, value: &Spanned<DeValue<'_>>, field: &str, marks: &mut Vec<Mark>) {
@@ -167,9 +178,11 @@ impl<'s> Reader<'s> {
                 }
                 match DeTable::parse(text) {
                     Ok(table) => reader.files.push((sheet, table.into_inner())),
-                    Err(error) => {
-                        reader.faults.push(sheet.fault(error.span().map_or(0, |span| span.start), "", error.message()))
-                    }
+                    Err(error) => reader.faults.push(sheet.fault(
+                        error.span().map_or(0, |span| span.start),
+                        "",
+                        syntax_slip(text, &error),
+                    )),
                 }
             }
         }

@@ -2,7 +2,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 use toml::de::DeValue;
 
-use super::{Reader, Shelf};
+use super::{Reader, Shelf, in_plain_words};
 use crate::Id;
 
 const LARGEST: i64 = 1_000_000;
@@ -71,7 +71,7 @@ impl Reader<'_> {
         let values: Map<_, _> = shelf.iter().map(|setting| (setting.id.to_string(), setting.value.clone())).collect();
         let settings = serde_path_to_error::deserialize(Value::Object(values)).map_err(|error| {
             let id = error.path().iter().next().map(ToString::to_string).unwrap_or_default();
-            self.faults.push(blame(&id, error.inner().to_string()).unwrap_or_else(|| super::Fault {
+            self.faults.push(blame(&id, in_plain_words(&error.inner().to_string())).unwrap_or_else(|| super::Fault {
                 file: "pack.toml".to_owned(),
                 line: 1,
                 field: "settings".to_owned(),

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use fablehowl_rules::{
     Id,
-    pack::{Fault, Faults, PackFile, did_you_mean},
+    pack::{Fault, Faults, PackFile, in_plain_words, syntax_slip},
 };
 use serde::de::DeserializeOwned;
 use toml::{
@@ -131,8 +131,9 @@ impl Scene {
         let script = Script { file: path.as_str().into(), line_ends };
         let only = |fault: Fault| Faults(vec![fault]);
         let top = script.spot(0, "");
-        let parsed = DeTable::parse(text)
-            .map_err(|error| only(script.spot(error.span().map_or(0, |span| span.start), "").fault(error.message())));
+        let parsed = DeTable::parse(text).map_err(|error| {
+            only(script.spot(error.span().map_or(0, |span| span.start), "").fault(syntax_slip(text, &error)))
+        });
         let mut table = parsed?.into_inner();
         if let Some(manifest) = table.get("pack").filter(|pack| pack.get_ref().is_table()) {
             let message = format!("This is a pack, not a {noun}. Check it with `fablehowl pack check`.");
@@ -143,6 +144,7 @@ impl Scene {
         let own_pack = PackFile { path: path.clone(), text: script.without_the_scene(text, &table, form) };
 
         let title = script.take::<String>(&mut table, "title").map_err(only)?;
+        let title = title.filter(|(title, _)| !title.trim().is_empty());
         let (title, _) =
             title.ok_or_else(|| only(top.fault(format!("A {noun} needs a title, such as title = \"The ford\"."))))?;
         let game = script.take(&mut table, "game").map_err(only)?;
@@ -185,17 +187,4 @@ fn a_kind(value: &DeValue<'_>) -> &'static str {
         DeValue::Datetime(_) => "a date",
         _ => "a number",
     }
-}
-
-/// serde's message, without its Rust names and with a hint for a misspelt word.
-pub(super) fn in_plain_words(message: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let is_unknown = message.starts_with("unknown ");
-    let hint = quoted.next().filter(|_| is_unknown).map(|word| did_you_mean(&word.to_lowercase(), quoted));
-    let plain = [("i32", "a whole number"), ("u32", "a whole number"), ("a sequence", "a list"), ("a map", "a table")]
-        .iter()
-        .fold(message.to_owned(), |message, (rust, plain)| {
-            message.replace(&format!("expected {rust}"), &format!("expected {plain}"))
-        });
-    format!("{}.{}", plain.trim_end_matches('.'), hint.unwrap_or_default())
 }

@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 
 use fablehowl_campaign::{Command, Reply, Sender};
-use fablehowl_rules::{Id, pack::Fault};
+use fablehowl_rules::{
+    Id,
+    pack::{Fault, in_plain_words},
+};
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::{
     Spanned,
@@ -12,7 +15,7 @@ use toml::{
 
 use super::{
     expect::Expect,
-    script::{Script, Spot, Written, in_plain_words},
+    script::{Script, Spot, Written},
     shorthand::Answer,
 };
 
