@@ -9,23 +9,53 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use coverage::Coverage;
 use fablehowl_campaign::{
-    Campaign, Command, Input, Sender, Shows, Viewer,
+    Campaign, Command, Game, Input, Sender, Shows, Viewer,
     view::{BuilderView, Catalog},
 };
-use fablehowl_rules::Id;
+use fablehowl_hoe::Hoe;
+use fablehowl_rules::{
+    Id,
+    pack::{PackFile, PackSource, Setting, Shelf},
+};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
 use referee::Referee;
+use serde_json::{Value, json};
 
 #[test]
 fn howl_of_eternity_holds_up() {
-    play::<fablehowl_hoe::Hoe>(16, 110);
+    let (coverage, catalog) = play::<Hoe>(&[], 14);
+    coverage.check(&catalog);
 }
 
+#[test]
+fn howl_of_eternity_holds_up_with_every_setting_at_a_limit() {
+    let content = Hoe::load(&[Hoe::starter_pack()]).unwrap();
+    for highest in [false, true] {
+        play::<Hoe>(&[at_their_limits(&content.setting_entries, highest)], 1);
+    }
+}
+
+/// A pack that turns every switch over, and puts every number at one of its limits.
+fn at_their_limits(settings: &Shelf<Setting>, highest: bool) -> PackSource {
+    let lines = settings.iter().map(|setting| {
+        let limit = if highest { setting.most.unwrap_or(1_000_000) } else { setting.least };
+        let value = match &setting.value {
+            Value::Bool(on) => json!(!on),
+            Value::Array(numbers) => json!(vec![limit; numbers.len()]),
+            _ => json!(limit),
+        };
+        format!("settings.{} = {value}\n", setting.id)
+    });
+    PackSource { files: vec![PackFile { path: "limits.toml".to_owned(), text: lines.collect() }] }
+}
+
+const MOVES: usize = 110;
+
 /// `RANDOM_PLAY_SEED` picks other campaigns, for a longer hunt.
-fn play<G: Shows>(campaigns: u64, moves: usize) {
+fn play<G: Shows>(packs: &[PackSource], campaigns: u64) -> (Coverage, Catalog) {
     let first: u64 = std::env::var("RANDOM_PLAY_SEED").map_or(0, |seed| seed.parse().unwrap());
-    let content = Arc::new(G::load(&[G::starter_pack()]).unwrap());
+    let content = Arc::new(G::load(&[&[G::starter_pack()], packs].concat()).unwrap());
     let catalog = G::catalog(&content);
     let builders = game_master::builders(&Campaign::<G>::new(content.clone()), &catalog);
     let mut coverage = Coverage::default();
@@ -35,10 +65,10 @@ fn play<G: Shows>(campaigns: u64, moves: usize) {
         let mut table =
             RandomTable::<G> { referee, rng, catalog: &catalog, builders: &builders, coverage: &mut coverage };
         table.gather_a_party();
-        (0..moves).for_each(|_| table.make_a_move());
+        (0..MOVES).for_each(|_| table.make_a_move());
         table.referee.check_replay();
     }
-    coverage.check(&catalog);
+    (coverage, catalog)
 }
 
 struct RandomTable<'a, G: Shows> {

@@ -76,7 +76,16 @@ impl<G: Shows> RandomTable<'_, G> {
     fn add_creatures(&mut self, leader: Option<Id>) -> Result<(), String> {
         let (creature, count) = (self.an_entry(EntryKind::Creature), self.rng.random_range(1..=2));
         self.command(
-            Command::AddCreatures { creature, count, side: None, name: None, veil: None, leader, id: None },
+            Command::AddCreatures {
+                creature,
+                count,
+                side: None,
+                name: None,
+                veil: None,
+                leader,
+                id: None,
+                strength: None,
+            },
             false,
         )?;
         self.coverage.meet(creature);
