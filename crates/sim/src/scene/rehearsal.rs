@@ -62,7 +62,7 @@ impl<G: Shows> Rehearsal<G> {
             let done = self.perform(step).and_then(|()| self.greet(scene));
             let faults = match (done, &step.expect) {
                 (Err(fault), _) => vec![fault],
-                (Ok(()), Some(expect)) => Judge::faults(&self, expect),
+                (Ok(()), Some(expect)) => Judge::faults(self, expect),
                 (Ok(()), None) => Vec::new(),
             };
             Faults(faults).or(()).err()
