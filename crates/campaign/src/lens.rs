@@ -193,7 +193,7 @@ impl<G: Shows> Campaign<G> {
             }),
             grid: G::USES_GRID.then(|| GridView::of(&lens)),
             interruptions: if is_gm { G::interruptions(&lens) } else { Vec::new() },
-            questions: self.desk.pending.iter().filter_map(|pending| self.question(&lens, pending)).collect(),
+            questions: self.questions(stage, viewer),
             spoils,
             log: log.iter().filter_map(|(record, undone)| record.entry(viewer, *undone)).collect(),
             undo: if is_gm {
@@ -204,6 +204,10 @@ impl<G: Shows> Campaign<G> {
             redo: self.desk.redo.last().filter(|_| is_gm).map(|next| next.step.clone()),
             real_dice: viewer != Viewer::Onlooker && self.desk.real_dice.contains(&seat),
         }
+    }
+
+    pub fn questions(&self, stage: &Stage<'_, G>, viewer: Viewer) -> Vec<Question> {
+        self.desk.pending.iter().filter_map(|pending| self.question(&Lens { stage, viewer }, pending)).collect()
     }
 
     fn question(&self, lens: &Lens<'_, G>, Pending { id, attempt, open }: &Pending) -> Option<Question> {

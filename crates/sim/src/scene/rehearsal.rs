@@ -188,9 +188,11 @@ impl<G: Shows> Rehearsal<G> {
     }
 
     fn open_question(&self) -> Option<(Option<Id>, Question)> {
-        let for_the_gm = self.view(Viewer::Gm).questions.into_iter().next()?;
+        let stage = self.campaign.stage();
+        let for_the_gm = self.campaign.questions(&stage, Viewer::Gm).into_iter().next()?;
         let put_to = |seat: &Option<Id>| {
-            let question = self.view(Viewer::Player((*seat)?)).questions.into_iter().find(|question| question.yours);
+            let question =
+                self.campaign.questions(&stage, Viewer::Player((*seat)?)).into_iter().find(|question| question.yours);
             Some((*seat, question?))
         };
         self.seats.iter().find_map(put_to).or(Some((None, for_the_gm)))

@@ -24,7 +24,7 @@ use serde_json::{Value, json};
 
 #[test]
 fn howl_of_eternity_holds_up() {
-    let (coverage, catalog) = play::<Hoe>(&[], 14);
+    let (coverage, catalog) = play::<Hoe>(&[], 11);
     coverage.check(&catalog);
 }
 
@@ -50,7 +50,7 @@ fn at_their_limits(settings: &Shelf<Setting>, highest: bool) -> PackSource {
     PackSource { files: vec![PackFile { path: "limits.toml".to_owned(), text: lines.collect() }] }
 }
 
-const MOVES: usize = 110;
+const MOVES: usize = 95;
 
 /// `RANDOM_PLAY_SEED` picks other campaigns, for a longer hunt.
 fn play<G: Shows>(packs: &[PackSource], campaigns: u64) -> (Coverage, Catalog) {

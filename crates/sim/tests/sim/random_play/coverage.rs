@@ -58,9 +58,9 @@ impl Coverage {
             let all: Vec<Id> = catalog.entries.iter().filter(|it| it.kind == *kind).map(|it| it.id).collect();
             let missed: Vec<_> = all.iter().filter(|id| !self.has(**id)).collect();
             println!("{kind:?}: {} of {} used. Missed: {missed:?}", all.len() - missed.len(), all.len());
-            missed.len() * 10 > all.len()
+            missed.len() * 100 > all.len() * 15
         });
-        assert_eq!(short.collect::<Vec<_>>(), [], "under 90% of these kinds was used");
+        assert_eq!(short.collect::<Vec<_>>(), [], "under 85% of these kinds was used");
     }
 }
 

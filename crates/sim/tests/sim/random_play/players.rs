@@ -1,7 +1,7 @@
 //! Players who press whatever they are offered, and answer at random.
 
 use fablehowl_campaign::{
-    Command, Input, Reply, Ruling, Sender, Shows, Viewer,
+    Command, Input, Reply, Ruling, Sender, Shows,
     view::{Asking, Offer, Sheet},
 };
 use fablehowl_rules::Id;
@@ -75,7 +75,7 @@ impl<G: Shows> RandomTable<'_, G> {
 
     /// A refused answer withdraws its command. Now and then the GM changes the table while a question is open.
     pub fn answer_everything(&mut self) -> Result<(), String> {
-        while let Some(question) = self.referee.view(Viewer::Gm).questions.pop() {
+        while let Some(question) = self.referee.open_question() {
             if let Some(who) = self.anyone().filter(|_| self.rng.random_bool(0.03)) {
                 let edit = if self.rng.random() {
                     Command::Wound { who: vec![who], amount: 40 }

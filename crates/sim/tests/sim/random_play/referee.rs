@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fablehowl_campaign::{
     Campaign, Entry, Event, History, Input, Lens, MemoryHistory, Sender, Seq, Shows, Step, Viewer, World,
-    view::{Sheet, TableView},
+    view::{Question, Sheet, TableView},
 };
 use fablehowl_rules::Explained;
 use rand::{RngExt, SeedableRng};
@@ -33,6 +33,10 @@ impl<G: Shows> Referee<G> {
 
     pub fn view(&self, viewer: Viewer) -> TableView {
         self.campaign.view(&self.campaign.stage(), viewer, &self.history.recent(viewer, 3))
+    }
+
+    pub fn open_question(&self) -> Option<Question> {
+        self.campaign.questions(&self.campaign.stage(), Viewer::Gm).pop()
     }
 
     /// What would come of an input, which is not kept.
