@@ -8,10 +8,14 @@ use fablehowl_rules::{
 };
 use fablehowl_sim::{
     pack_check,
-    scene::{FightFile, Played, Scene},
+    scene::{BalanceFile, FightFile, Played, Scene},
+    simulator::Balance,
 };
 
-use crate::simulate::{self, SimulateArgs};
+use crate::{
+    balance::{self, BalanceArgs},
+    simulate::{self, SimulateArgs},
+};
 
 const GAMES: &[Rules] = &[Rules::of::<fablehowl_hoe::Hoe>()];
 
@@ -19,6 +23,7 @@ pub struct Rules {
     id: &'static str,
     pub play: fn(&Scene) -> Played,
     pub simulate: fn(&FightFile, &SimulateArgs) -> anyhow::Result<()>,
+    pub balance: fn(&BalanceFile, &BalanceArgs) -> Result<Vec<Balance>, Faults>,
     pub check_packs: fn(&[PackSource]) -> Result<Vec<EntryCard>, Faults>,
 }
 
@@ -28,6 +33,7 @@ impl Rules {
             id: G::ID,
             play: Scene::play::<G>,
             simulate: simulate::in_game::<G>,
+            balance: balance::in_game::<G>,
             check_packs: pack_check::check::<G>,
         }
     }

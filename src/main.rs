@@ -1,9 +1,11 @@
 //! The command line.
 
+mod balance;
 mod dice;
 mod games;
 mod pack;
 mod play;
+mod progress;
 mod serve;
 mod simulate;
 
@@ -35,6 +37,8 @@ enum Command {
     Play(play::PlayArgs),
     /// Play a fight many times over, and report the odds
     Simulate(simulate::SimulateArgs),
+    /// Check that a pack's ready-made heroes are worth about the same
+    Balance(balance::BalanceArgs),
     /// Work with content packs
     #[command(subcommand)]
     Pack(pack::PackCommand),
@@ -52,6 +56,7 @@ fn main() -> ExitCode {
         Command::Odds(args) => dice::odds(args).map(|()| ExitCode::SUCCESS),
         Command::Play(args) => play::play(args),
         Command::Simulate(args) => simulate::simulate(args).map(|()| ExitCode::SUCCESS),
+        Command::Balance(args) => balance::balance(args),
         Command::Pack(command) => pack::pack(command),
     };
     match done {

@@ -5,9 +5,6 @@ mod text;
 use std::{
     io::{self, Write},
     path::PathBuf,
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
-    time::Duration,
 };
 
 use clap::value_parser;
@@ -15,14 +12,11 @@ use fablehowl_campaign::Shows;
 use fablehowl_sim::{
     files,
     scene::FightFile,
-    simulator::{MOST_FIGHTS, Progress, Report},
+    simulator::{MOST_FIGHTS, Report},
 };
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value, json};
 
-use crate::games::Rules;
-
-const REDRAW: Duration = Duration::from_millis(100);
+use crate::{games::Rules, progress::with_a_bar};
 
 #[derive(clap::Args)]
 pub struct SimulateArgs {
@@ -52,7 +46,7 @@ pub fn simulate(args: SimulateArgs) -> anyhow::Result<()> {
 }
 
 pub fn in_game<G: Shows>(fight: &FightFile, args: &SimulateArgs) -> anyhow::Result<()> {
-    let (content, world) = fight.set_up::<G>()?;
+    let (content, world) = fight.scene.set_up::<G>()?;
     let trial = fight.trial(&*content, &world)?;
     let mut out = io::stdout().lock();
     if let Some(number) = args.replay {
@@ -64,7 +58,7 @@ pub fn in_game<G: Shows>(fight: &FightFile, args: &SimulateArgs) -> anyhow::Resu
         }?);
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build()?;
-    let report = with_a_bar(args.fights, |progress| pool.install(|| trial.run(args.fights, args.seed, progress)))??;
+    let report = with_a_bar(args.fights, |progress| pool.install(|| trial.run(args.fights, args.seed, progress)))?;
     let report = &report[0];
     if args.json {
         writeln!(out, "{}", as_json(fight, report))?;
@@ -72,23 +66,6 @@ pub fn in_game<G: Shows>(fight: &FightFile, args: &SimulateArgs) -> anyhow::Resu
         text::report(&mut out, fight, report)?;
     }
     Ok(())
-}
-
-/// The bar is drawn only on a terminal.
-fn with_a_bar<R>(fights: u64, run: impl FnOnce(&Progress) -> R) -> anyhow::Result<R> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} fights, {eta} left")?;
-    let (bar, progress) = (&ProgressBar::new(fights).with_style(style), &Progress::default());
-    let (running, over) = mpsc::channel::<()>();
-    Ok(thread::scope(|scope| {
-        scope.spawn(move || {
-            while over.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(progress.played());
-            }
-            bar.finish_and_clear();
-        });
-        let _running = running;
-        run(progress)
-    }))
 }
 
 fn as_json(fight: &FightFile, report: &Report) -> Value {

@@ -35,8 +35,20 @@ pub(crate) fn act<T: Table<Hoe>>(play: &mut Play<'_, T>, Deed { actor, action, t
     };
     heed(play, chosen.bar(&play.stage, actor), actor, chosen.name())?;
     let named = check_targets(play, actor, chosen, targets)?;
-    play.emit(Event::Used { who: play.id(actor), action });
-    spend(play, actor, chosen.takes(), action, |play| carry_out(play, actor, chosen, named))
+    take_checked(play, actor, chosen, named)
+}
+
+/// For a tactic, which has itself asked what bars the move and who may be named.
+#[inline]
+pub(crate) fn take<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, who: Who, chosen: Move<'c>, named: &[Who]) -> Flow<()> {
+    debug_assert!(chosen.bar(&play.stage, who).is_none() && check_targets(play, who, chosen, named).is_ok());
+    take_checked(play, who, chosen, named)
+}
+
+fn take_checked<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, who: Who, chosen: Move<'c>, named: &[Who]) -> Flow<()> {
+    let action = chosen.id(&play.stage);
+    play.emit(Event::Used { who: play.id(who), action });
+    spend(play, who, chosen.takes(), action, |play| carry_out(play, who, chosen, named))
 }
 
 #[cold]

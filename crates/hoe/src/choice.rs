@@ -3,7 +3,7 @@
 use fablehowl_campaign::{Ask, AskOption, Flow, Table, Tale, Who};
 use fablehowl_rules::Id;
 
-use crate::{Hoe, Play, attack::Style, numbers::Test};
+use crate::{Hoe, Play, attack::Style, numbers::Test, pack::Aim};
 
 /// A choice as a tactic sees it.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,9 @@ pub enum Choice {
     /// The one that was named is gone.
     Target {
         chooser: Who,
+        aim: Aim,
+        /// Nobody else is named beside them.
+        is_the_only_one: bool,
         advised: Who,
     },
     /// The GM's.

@@ -1,11 +1,14 @@
 //! What a creature could do, and what bars it. Offers, tactics and the rules all ask here.
 
 use fablehowl_campaign::{Tale, Who, tale};
-use fablehowl_rules::{Id, pack::Entry};
+use fablehowl_rules::{
+    Id,
+    pack::{Entry, Handle},
+};
 
 use crate::{
     Stage, change,
-    pack::{Ability, Action, Aim, Condition, Cost, Flag, Item, Spell, Step},
+    pack::{Ability, Action, Aim, Condition, Content, Cost, Flag, Item, Spell, Step},
     situation::Situation,
     terms::Basic,
 };
@@ -17,6 +20,27 @@ pub(crate) enum Move<'c> {
     Spell(&'c Entry<Spell>),
     Item(&'c Entry<Item>, &'c Action),
     Scroll(&'c Entry<Item>, &'c Entry<Spell>),
+}
+
+/// A move that borrows nothing, so that a profile can keep it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum MoveKey {
+    Basic(Basic),
+    Ability(Handle<Ability>),
+    Spell(Handle<Spell>),
+    Item(Handle<Item>),
+}
+
+impl MoveKey {
+    #[inline]
+    pub fn in_packs(self, content: &Content) -> Option<Move<'_>> {
+        match self {
+            Self::Basic(basic) => Some(Move::Basic(basic)),
+            Self::Ability(ability) => Move::of_ability(&content.abilities[ability]),
+            Self::Spell(spell) => Some(Move::Spell(&content.spells[spell])),
+            Self::Item(item) => Move::of_item(content, &content.items[item]),
+        }
+    }
 }
 
 /// How much of a turn something takes (H22, H23).
@@ -116,18 +140,38 @@ impl<'c> Move<'c> {
     /// Abilities and spells, then what is carried or worn, then the basic actions.
     pub fn all(stage: &Stage<'c>, who: Who) -> impl Iterator<Item = Self> {
         let (content, creature, outfit) = (stage.content, &stage[who], &stage.profile(who).outfit);
-        let abilities = outfit.abilities(content).filter_map(|it| Some(Self::Ability(it, it.rules.action.as_ref()?)));
+        let abilities = outfit.abilities(content).filter_map(Self::of_ability);
         let spells = outfit.spells.iter().map(move |spell| Self::Spell(&content.spells[*spell]));
         let worn = creature.worn.iter().enumerate();
         let worn = worn.filter(|(place, it)| creature.worn[..*place].iter().all(|earlier| earlier.item != it.item));
         let worn = worn.filter_map(move |(_, worn)| content.items.get(worn.item));
         let carried = creature.carried.iter().filter_map(move |stack| content.items.get(stack.item));
-        let items =
-            carried.filter(|item| item.kind.slots().is_empty()).chain(worn).filter_map(move |item| match item.spell {
-                Some(spell) => Some(Self::Scroll(item, content.spells.get(spell)?)),
-                None => Some(Self::Item(item, item.rules.action.as_ref()?)),
-            });
+        let items = carried
+            .filter(|item| item.kind.slots().is_empty())
+            .chain(worn)
+            .filter_map(move |item| Self::of_item(content, item));
         abilities.chain(spells).chain(items).chain(Basic::ALL.iter().copied().map(Self::Basic))
+    }
+
+    #[inline]
+    fn of_ability(ability: &'c Entry<Ability>) -> Option<Self> {
+        Some(Self::Ability(ability, ability.rules.action.as_ref()?))
+    }
+
+    fn of_item(content: &'c Content, item: &'c Entry<Item>) -> Option<Self> {
+        match item.spell {
+            Some(spell) => Some(Self::Scroll(item, content.spells.get(spell)?)),
+            None => Some(Self::Item(item, item.rules.action.as_ref()?)),
+        }
+    }
+
+    pub fn key(self, content: &Content) -> Option<MoveKey> {
+        match self {
+            Self::Basic(basic) => Some(MoveKey::Basic(basic)),
+            Self::Ability(ability, _) => content.abilities.handle(ability.id).map(MoveKey::Ability),
+            Self::Spell(spell) => content.spells.handle(spell.id).map(MoveKey::Spell),
+            Self::Item(item, _) | Self::Scroll(item, _) => content.items.handle(item.id).map(MoveKey::Item),
+        }
     }
 
     #[inline]

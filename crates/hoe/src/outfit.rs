@@ -1,5 +1,7 @@
 //! A creature's build or stat block and its gear, looked up in the packs. It changes seldom, and never with an effect.
 
+use std::sync::OnceLock;
+
 use arrayvec::ArrayVec;
 use fablehowl_rules::{Id, pack::Handle};
 
@@ -11,6 +13,7 @@ use crate::{
     numbers::{Archetype, Element, Skill, Stat, Value, WeaponType},
     pack::{Block, Class, Content, Item, ItemKind, Spell, Weapon},
     source::Source,
+    tactics::Playbook,
     terms::Slot,
 };
 
@@ -54,6 +57,7 @@ pub(crate) struct Outfit {
     pub archetype: Archetype,
     /// The numbers that the GM has fixed.
     pub overrides: Vec<(Value, i32)>,
+    pub playbook: OnceLock<Playbook>,
 }
 
 impl Outfit {
@@ -86,6 +90,7 @@ impl Outfit {
             armored: false,
             archetype: Archetype::Intelligence,
             overrides: Vec::new(),
+            playbook: OnceLock::new(),
         }
     }
 

@@ -58,12 +58,12 @@ impl Aim {
 
 /// At the table and, if there is a fight, in it.
 #[inline]
-fn is_here(stage: &Stage<'_>, who: Who) -> bool {
+pub(crate) fn is_here(stage: &Stage<'_>, who: Who) -> bool {
     stage[who].presence == Presence::Present && (stage.world().fight.is_none() || stage.world().is_fighting(who))
 }
 
 #[inline]
-fn are_foes(stage: &Stage<'_>, one: Who, other: Who) -> bool {
+pub(crate) fn are_foes(stage: &Stage<'_>, one: Who, other: Who) -> bool {
     stage[one].side != stage[other].side && stage[other].side != fablehowl_campaign::Side::Bystanders
 }
 
@@ -98,7 +98,7 @@ pub(crate) fn unfit(stage: &Stage<'_>, user: Who, aim: Aim, target: Who) -> Opti
 
 /// The hidden neither taunt nor give cover, since either would give them away (P10).
 #[inline]
-fn shunned(stage: &Stage<'_>, user: Who, foe: Who) -> Option<Unfit> {
+pub(crate) fn shunned(stage: &Stage<'_>, user: Who, foe: Who) -> Option<Unfit> {
     let is_elusive = |who: Who| stage.profile(who).has(Flag::Elusive);
     if !stage.profile(user).has(Flag::Taunted) && !is_elusive(foe) {
         return None;
@@ -151,12 +151,13 @@ pub(crate) fn choose_another<T: Table<Hoe>>(
     let open: Targets =
         candidates(stage, user, aim).filter(|who| !taken.contains(who) && viewer.sees(&stage[*who])).collect();
     let Some(&advised) = open.first() else { return Ok(None) };
-    let answer = play.choose(Choice::Target { chooser: user, advised }, |stage| Ask {
-        of: Some(user),
-        habit: "target",
-        prompt: tale![user, "'s target is gone. Who instead?"],
-        options: open.iter().map(|who| option(stage[*who].id, who.0, viewer.name_of(&stage[*who]), "")).collect(),
-        advised: Some(advised.0 as i32),
-    })?;
+    let answer =
+        play.choose(Choice::Target { chooser: user, aim, is_the_only_one: taken.is_empty(), advised }, |stage| Ask {
+            of: Some(user),
+            habit: "target",
+            prompt: tale![user, "'s target is gone. Who instead?"],
+            options: open.iter().map(|who| option(stage[*who].id, who.0, viewer.name_of(&stage[*who]), "")).collect(),
+            advised: Some(advised.0 as i32),
+        })?;
     Ok(open.iter().copied().find(|who| who.0 as i32 == answer))
 }

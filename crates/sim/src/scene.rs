@@ -1,5 +1,6 @@
 //! Scenes: commands with their dice written in, and what must then be true. `docs/scenes.md` gives the format.
 
+mod balance_file;
 mod cast;
 mod expect;
 mod fight_file;
@@ -11,7 +12,8 @@ mod step;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use fablehowl_campaign::Shows;
+pub use balance_file::BalanceFile;
+use fablehowl_campaign::{Shows, World};
 use fablehowl_rules::{
     Id,
     pack::{Faults, PackFile, PackSource},
@@ -57,6 +59,12 @@ impl Scene {
             Ok(content) => Rehearsal::<G>::new(Arc::new(content)).play(self),
             Err(faults) => Played { faults, log: Vec::new() },
         }
+    }
+
+    /// Loads its packs and carries out its commands.
+    pub fn set_up<G: Shows>(&self) -> Result<(Arc<G::Content>, World<G>), Faults> {
+        let mut rehearsal = Rehearsal::<G>::new(Arc::new(self.content::<G>()?));
+        rehearsal.play(self).faults.or((rehearsal.campaign.content, rehearsal.campaign.world))
     }
 
     fn content<G: Shows>(&self) -> Result<G::Content, Faults> {

@@ -3,6 +3,7 @@
 //! A [`Trial`] is the fight, or a row of them, ready to be played. [`Trial::run`] gives a [`Report`] on each,
 //! [`Trial::replay`] tells any one, and [`tune`] proposes foes for a wanted chance and length.
 
+mod balance;
 mod bout;
 mod dealer;
 mod encounter;
@@ -14,7 +15,7 @@ mod trial;
 mod tuning;
 mod verdict;
 
-pub use bout::Ending;
+pub use balance::{Balance, Scales};
 pub use encounter::{Encounter, Group, Start, Style};
 pub use estimate::{Chance, Mean};
 pub use report::{Cost, DamageSource, Examples, HeroReport, Report, Rounds, Use};

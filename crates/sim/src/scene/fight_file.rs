@@ -1,7 +1,5 @@
 //! A fight to simulate, set up as a scene is. `docs/simulator.md` gives the format.
 
-use std::sync::Arc;
-
 use fablehowl_campaign::{Shows, Tactics, World};
 use fablehowl_rules::pack::{Fault, Faults, PackFile};
 use serde::Deserialize;
@@ -9,7 +7,6 @@ use toml::de::DeTable;
 
 use super::{
     Scene,
-    rehearsal::Rehearsal,
     script::{Form, Script, Spot},
 };
 use crate::simulator::{Start, Style, Trial};
@@ -56,12 +53,6 @@ impl FightFile {
         };
         let start = script.take(table, "start")?.map_or(Start::default(), |(start, _)| start);
         Ok(Self { scene, party_name, foes_name, start, style: Style { party, foes, round_limit }, top })
-    }
-
-    /// Loads its packs and carries out its commands.
-    pub fn set_up<G: Shows>(&self) -> Result<(Arc<G::Content>, World<G>), Faults> {
-        let mut rehearsal = Rehearsal::<G>::new(Arc::new(self.scene.content::<G>()?));
-        rehearsal.play(&self.scene).faults.or((rehearsal.campaign.content, rehearsal.campaign.world))
     }
 
     pub fn trial<'c, G: Shows>(&self, content: &'c G::Content, world: &World<G>) -> Result<Trial<'c, G>, Faults> {

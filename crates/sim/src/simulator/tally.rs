@@ -2,7 +2,7 @@
 
 use fablehowl_rules::Id;
 
-use super::{Ending, Examples};
+use super::{Examples, bout::Ending};
 
 /// Totals by key. Keys are few and compare as pointers, so a list beats a map.
 #[derive(Clone, Debug)]

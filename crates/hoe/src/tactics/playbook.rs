@@ -1,0 +1,99 @@
+//! A creature's moves, each read once into what it does.
+
+use fablehowl_campaign::{Who, World};
+use fablehowl_rules::Id;
+
+use super::reading::{Gain, Part, Reader};
+use crate::{
+    Creature, Stage,
+    moves::{Move, MoveKey, Takes},
+    pack::{Aim, To},
+    terms::Basic,
+};
+
+/// A move as a tactic sees it.
+#[derive(Clone, Debug)]
+pub(super) struct Ploy {
+    pub id: Id,
+    pub key: MoveKey,
+    pub aim: Aim,
+    /// How many it is best to name.
+    pub names: usize,
+    pub is_once_per_rest: bool,
+    pub is_used_up: bool,
+    /// The chance that it comes off, shared among the main actions that it takes.
+    pub rate: f32,
+    pub parts: Vec<Part>,
+    /// It is worth trying on whoever is casting.
+    pub interrupts: bool,
+}
+
+impl Ploy {
+    /// The move, unless something bars it now.
+    #[inline]
+    pub fn open_move<'c>(&self, stage: &Stage<'c>, who: Who) -> Option<Move<'c>> {
+        let is_at_hand = !self.is_used_up || stage[who].carries(self.id) > 0;
+        self.key.in_packs(stage.content).filter(|it| is_at_hand && it.bar(stage, who).is_none())
+    }
+
+    fn damage(&self) -> f32 {
+        let harms = |part: &&Part| matches!(part.gain, Gain::Damage { .. }) && part.to != To::User;
+        self.rate * self.parts.iter().filter(harms).map(|part| part.amount).sum::<f32>()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Playbook {
+    /// Those that prepare the ground come before those that strike.
+    pub(super) quick: Vec<Ploy>,
+    pub(super) main: Vec<Ploy>,
+    pub(super) items: Vec<Ploy>,
+    /// The damage of a turn of its best main action.
+    pub(super) threat: f32,
+    /// Its weapon's attack bonus and damage.
+    pub(super) weapon: (i32, i32),
+}
+
+impl Playbook {
+    /// It is written when first wanted, since most stages never play a turn by themselves.
+    #[inline]
+    pub(super) fn of<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Self {
+        stage.profile(who).outfit.playbook.get_or_init(|| Self::write(stage, who))
+    }
+
+    /// From the creature alone and at its best, so that it does not matter in which fight or round it is written.
+    #[cold]
+    fn write(stage: &Stage<'_>, who: Who) -> Self {
+        let fresh = Creature { wounds: 0, effects: Vec::new(), ..stage[who].clone() };
+        let (stage, who) = (&Stage::new(stage.content, World { creatures: vec![fresh], ..World::default() }), Who(0));
+        let reader = Reader::new(stage, who);
+        let (mut quick, mut main, mut items) = (Vec::new(), Vec::new(), Vec::new());
+        for each in Move::all(stage, who) {
+            let (parts, rate) = reader.read(each);
+            let Some(key) = each.key(stage.content).filter(|_| !parts.is_empty()) else { continue };
+            let (aim, most) = each.aim(stage, who);
+            let is_shared = parts.iter().any(|part| matches!(part.gain, Gain::Damage { split: true, .. }));
+            let ploy = Ploy {
+                id: each.id(stage),
+                key,
+                aim,
+                // Each share of split damage meets armour of its own.
+                names: if is_shared || matches!(each, Move::Basic(Basic::Attack)) { 1 } else { most },
+                is_once_per_rest: each.action().is_some_and(|action| action.once_per_rest),
+                is_used_up: stage[who].carries(each.id(stage)) > 0 && each.takes() == Takes::WholeTurn,
+                rate,
+                interrupts: parts.iter().any(|part| matches!(part.gain, Gain::Interrupt)),
+                parts,
+            };
+            match each.takes() {
+                Takes::Quick => quick.push(ploy),
+                Takes::Main => main.push(ploy),
+                Takes::WholeTurn => items.push(ploy),
+                Takes::Nothing => {}
+            }
+        }
+        quick.sort_by_key(|ploy| ploy.damage() > 0.0);
+        let threat = main.iter().map(Ploy::damage).fold(1.0, f32::max);
+        Self { quick, main, items, threat, weapon: reader.weapon() }
+    }
+}
