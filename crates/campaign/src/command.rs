@@ -114,6 +114,9 @@ pub struct How {
     /// The pool that pays first, where there is a choice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pay: Option<Id>,
+    /// The magic item that is made by casting it into something.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub into: Option<Id>,
 }
 
 impl How {

@@ -63,6 +63,15 @@ pub struct Stack {
     pub count: i32,
 }
 
+impl Stack {
+    /// One stack to an item, however they were listed.
+    pub fn merged(stacks: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut merged = Vec::new();
+        stacks.into_iter().for_each(|stack| crate::fight::restack(&mut merged, stack.item, stack.count));
+        merged
+    }
+}
+
 pub(crate) fn one() -> i32 {
     1
 }

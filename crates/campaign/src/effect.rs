@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, pack::Shelf};
 use serde::{Deserialize, Serialize};
 
 use crate::Clock;
@@ -16,6 +16,12 @@ pub struct Effect {
     pub source: Option<Id>,
     pub strength: i32,
     pub timer: Timer,
+}
+
+impl Effect {
+    pub fn name<'a, K>(&'a self, kinds: &'a Shelf<K>) -> &'a str {
+        self.label.as_deref().unwrap_or_else(|| kinds.name(self.kind))
+    }
 }
 
 /// When an effect ends.

@@ -76,14 +76,15 @@ impl<G: Game> Lens<'_, G> {
         self.knows_numbers(who) && self.viewer.knows_name_of(&self.stage[who])
     }
 
-    /// The mean level of the heroes who have not retired, rounded down.
+    /// Those who have not retired.
+    pub fn heroes(&self) -> impl Iterator<Item = Who> {
+        let is_one = |who: &Who| self.stage[*who].role == Role::Hero && self.stage[*who].presence != Presence::Retired;
+        self.stage.world().everyone().filter(is_one)
+    }
+
+    /// Their mean level, rounded down.
     pub fn party_level(&self) -> i32 {
-        let heroes = self
-            .stage
-            .world()
-            .everyone()
-            .filter(|who| self.stage[*who].role == Role::Hero && self.stage[*who].presence != Presence::Retired);
-        let levels: Vec<i32> = heroes.map(|who| G::level(self.stage, who)).collect();
+        let levels: Vec<i32> = self.heroes().map(|who| G::level(self.stage, who)).collect();
         (levels.iter().sum::<i32>() / levels.len().max(1) as i32).max(1)
     }
 }

@@ -157,6 +157,22 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
         ended
     }
 
+    /// Takes a round off each of a creature's effects that `counts` picks, and ends those that run out.
+    pub fn count_down(&mut self, who: Who, counts: impl Fn(&Effect) -> bool) {
+        for index in (0..self.stage[who].effects.len()).rev() {
+            let Some(effect) = self.stage[who].effects.get(index).filter(|effect| counts(effect)) else { continue };
+            let (strength, mut timer) = (effect.strength, effect.timer);
+            match &mut timer {
+                Timer::Rounds { left: ..=1, .. } | Timer::Ticks { left: ..=1 } => self.end_effect(who, index),
+                Timer::Rounds { left, .. } | Timer::Ticks { left } => {
+                    *left -= 1;
+                    self.emit(Event::EffectChanged { who: self.id(who), index, strength, timer });
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// Moves the campaign clock on, and ends what has run out.
     pub fn move_clock(&mut self, to: crate::Clock) {
         self.emit(Event::ClockSet(to));

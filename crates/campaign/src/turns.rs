@@ -77,7 +77,11 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         if self.world().fight.is_none() || self.end_if_decided()? {
             return Ok(());
         }
-        if self.world().acting().is_some_and(|who| self.takes_turns(who)) { Ok(()) } else { self.end_turn() }
+        if self.world().acting().is_some_and(|who| self.takes_turns(who) && self.stage[who].is_up()) {
+            Ok(())
+        } else {
+            self.end_turn()
+        }
     }
 
     #[inline]

@@ -10,7 +10,7 @@ mod sheet;
 mod table;
 
 pub use builder::{Budget, BuildOption, BuildStep, BuilderView, LaterLevel, PartyMember, PartyNeed, Problem, StepKind};
-pub use catalog::{Catalog, Difficulty, EntryCard, EntryKind, Named};
+pub use catalog::{Catalog, Difficulty, EntryCard, EntryKind, Named, belongings};
 pub use dice_odds::{DiceOdds, TotalOdds};
 pub use grid::{Aiming, Destination, Footprint, GridView, Movement, Token};
 pub use log::{Figure, Line, LogEntry, Tone};

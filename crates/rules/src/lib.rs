@@ -4,6 +4,7 @@ mod explain;
 mod formula;
 mod id;
 pub mod pack;
+pub mod prose;
 mod rounding;
 mod words;
 

@@ -11,10 +11,10 @@ const MOST_SQUARES: usize = (*SIDES.end() * *SIDES.end()) as usize;
 const LONGEST: usize = 120;
 const UNREACHED: u8 = u8::MAX;
 
-/// A walk: the squares entered, in order, and what they cost in all.
+/// A walk: the squares entered, in order and each with its feet, and what they cost in all.
 #[derive(Clone, Debug, Default)]
 pub struct Route {
-    pub squares: ArrayVec<Square, LONGEST>,
+    pub steps: ArrayVec<(Square, u8), LONGEST>,
     pub feet: i32,
 }
 
@@ -50,12 +50,6 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
         }
     }
 
-    /// What entering a square of one of these routes costs.
-    #[inline]
-    pub fn feet_into(&self, at: Square) -> i32 {
-        Square::FEET * if self.grid.ground(at) == Ground::Difficult && !self.ignores_difficult { 2 } else { 1 }
-    }
-
     /// `None` when it cannot be reached with the feet given.
     #[inline]
     pub fn to(&self, goal: Square) -> Option<Route> {
@@ -68,7 +62,7 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
             if self.toll(here, next) != Some(1) {
                 return self.winding(goal);
             }
-            straight.squares.push(next);
+            straight.steps.push((next, Square::FEET as u8));
             straight.feet += Square::FEET;
             here = next;
         }
@@ -82,13 +76,14 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
         let mut route = Route { feet: i32::from(total) * Square::FEET, ..Route::default() };
         let mut here = goal;
         while here != self.from {
-            route.squares.push(here);
             let leads_here = |before: &Square| {
                 cost(*before).zip(self.toll(*before, here)).map(|(cost, toll)| cost.saturating_add(toll)) == cost(here)
             };
-            here = Square::WAYS.iter().map(|way| here.step(*way)).find(leads_here)?;
+            let before = Square::WAYS.iter().map(|way| here.step(*way)).find(leads_here)?;
+            route.steps.push((here, self.toll(before, here)? * Square::FEET as u8));
+            here = before;
         }
-        route.squares.reverse();
+        route.steps.reverse();
         Some(route)
     }
 

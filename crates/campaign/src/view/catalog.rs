@@ -1,9 +1,13 @@
 use fablehowl_rules::{
     Id,
-    pack::{Entry, Origin},
+    pack::{Entry, Origin, Setting, Shelf},
+    prose::{capitalised, listed},
 };
 use serde::Serialize;
+use serde_json::Value;
 use utoipa::ToSchema;
+
+use crate::Stack;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -41,18 +45,39 @@ pub struct EntryCard {
 
 impl EntryCard {
     pub fn of<T>(kind: EntryKind, entry: &Entry<T>, caption: impl Into<String>) -> Self {
-        let Entry { id, name, text, origin, .. } = entry;
-        Self {
-            kind,
-            id: *id,
-            name: name.clone(),
-            caption: caption.into(),
-            text: text.clone(),
-            origin: *origin,
-            facts: Vec::new(),
-            rules: Vec::new(),
-        }
+        Self { text: entry.text.clone(), origin: entry.origin, ..Self::bare(kind, entry.id, &entry.name, caption) }
     }
+
+    /// A card for something that is no pack entry.
+    pub fn bare(kind: EntryKind, id: Id, name: &str, caption: impl Into<String>) -> Self {
+        let (name, caption, text) = (name.to_owned(), caption.into(), String::new());
+        Self { kind, id, name, caption, text, origin: Origin::Book, facts: Vec::new(), rules: Vec::new() }
+    }
+
+    /// Something a creature has that the packs no longer do.
+    pub fn lost(kind: EntryKind, id: Id) -> Self {
+        Self::bare(kind, id, &capitalised(&id.as_str().replace(['-', '_'], " ")), "No longer in the packs")
+    }
+
+    pub fn setting(entry: &Entry<Setting>) -> Self {
+        let value = match &entry.value {
+            Value::Bool(on) => if *on { "On" } else { "Off" }.to_owned(),
+            Value::Array(values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(", "),
+            other => other.to_string(),
+        };
+        Self { facts: vec![value], ..Self::of(EntryKind::Setting, entry, "Setting") }
+    }
+}
+
+/// An entry's gear, as lines for its `rules`.
+pub fn belongings<I>(items: &Shelf<I>, worn: &[Id], carried: &[Stack]) -> impl Iterator<Item = String> + use<I> {
+    let named = |Stack { item, count }: &Stack| match count {
+        1 => items.name(*item).to_owned(),
+        _ => format!("{} × {count}", items.name(*item)),
+    };
+    let lists =
+        [("Uses", listed(worn.iter().map(|id| items.name(*id)))), ("Carries", listed(carried.iter().map(named)))];
+    lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(verb, list)| format!("{verb} {list}."))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

@@ -1,9 +1,9 @@
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, pack::Shelf};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{GridView, Line, LogEntry, Movement, Named, Number, Offer};
-use crate::{Life, Opponent, Presence, Role, Side, Stack, Veil};
+use crate::{Effect, Game, Lens, Life, Opponent, Presence, Role, Side, Stack, Veil, Who};
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Health {
@@ -30,6 +30,30 @@ pub struct EffectChip {
     pub lasts: String,
     pub harmful: bool,
     pub outweighed: bool,
+}
+
+impl EffectChip {
+    /// The chip of one of `who`'s effects, neither harmful nor outweighed. `read` says what its kind does.
+    pub fn of<G: Game, K>(
+        lens: &Lens<'_, G>,
+        who: Who,
+        effect: &Effect,
+        kinds: &Shelf<K>,
+        read: impl Fn(&K) -> Vec<String>,
+    ) -> Self {
+        let text = kinds.get(effect.kind).map(|kind| format!("{} {}", kind.text, read(kind).join(" ")));
+        Self {
+            kind: effect.kind,
+            name: effect.name(kinds).to_owned(),
+            label: effect.label.as_deref().map(str::to_owned),
+            text: text.unwrap_or_default().trim().to_owned(),
+            strength: Some(effect.strength).filter(|strength| lens.knows_numbers(who) && *strength > 0),
+            rounds: effect.timer.rounds_left(),
+            lasts: effect.timer.describe(lens.stage.world().clock),
+            harmful: false,
+            outweighed: false,
+        }
+    }
 }
 
 /// A passing state that is not an effect: a spell being cast, a cooldown, surprise.

@@ -31,6 +31,19 @@ impl Faults {
         }
     }
 
+    /// What is wrong with each ready-made hero, as the word at fault and a message. A group's own numbers may not suit
+    /// the starter pack's heroes, which is no fault of the group's: so those are judged only when it is the only pack.
+    pub fn builds<H, P: Iterator<Item = (Id, String)>>(
+        &mut self,
+        heroes: &Shelf<H>,
+        packs: usize,
+        problems: impl Fn(&H) -> P,
+    ) {
+        for hero in heroes.iter().filter(|hero| packs == 1 || hero.place.pack > 0) {
+            self.0.extend(problems(hero).map(|(word, message)| hero.place.fault(word.as_str(), message)));
+        }
+    }
+
     /// A fault if following `links`, which are written in `field`, leads back to `start`.
     pub fn no_cycle<T>(&mut self, shelf: &Shelf<T>, start: &Entry<T>, field: &str, links: impl Fn(&T) -> &[Id]) {
         let mut reached = vec![start.id];
