@@ -17,7 +17,7 @@ use crate::{
     simulate::{self, SimulateArgs},
 };
 
-const GAMES: &[Rules] = &[Rules::of::<fablehowl_hoe::Hoe>()];
+const GAMES: &[Rules] = &[Rules::of::<fablehowl_hoe::Hoe>(), Rules::of::<fablehowl_fofl::Fofl>()];
 
 pub struct Rules {
     id: &'static str,

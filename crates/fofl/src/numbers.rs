@@ -19,6 +19,20 @@ words!(Stat {
 impl Stat {
     /// F8: the only stats with a saving throw.
     pub const SAVES: [Self; 4] = [Self::Strength, Self::Dexterity, Self::Willpower, Self::Fortitude];
+
+    /// What it is for, in a sentence.
+    pub fn uses(self) -> &'static str {
+        match self {
+            Self::Strength => "Melee damage, heavy arms and armour, what you can carry, and a saving throw.",
+            Self::Dexterity => "Weapon attacks, AC, Dodge, initiative, and a saving throw.",
+            Self::Willpower => "Holding your mind together, and a saving throw.",
+            Self::Fortitude => "Hit points, and a saving throw, which is also the one against death.",
+            Self::Intellect => "Reasoning, and working out how things are made.",
+            Self::Knowledge => "What you have learnt and can recall.",
+            Self::Insight => "Noticing things, and reading people.",
+            Self::Charisma => "Swaying others.",
+        }
+    }
 }
 
 words!(
@@ -67,14 +81,13 @@ pub enum Value {
 }
 
 impl Value {
-    pub const COUNT: usize = Stat::COUNT + Trait::COUNT;
-
-    #[inline]
-    pub fn index(self) -> usize {
-        match self {
-            Self::Stat(stat) => stat as usize,
-            Self::Trait(other) => Stat::COUNT + other as usize,
-        }
+    /// Whether a sheet shows it, so that the GM can override it.
+    pub fn is_on_the_sheet(self) -> bool {
+        use Trait::{Ac, Attack, Carry, Damage, Dc, Dodge, Health, Initiative, Speed};
+        matches!(
+            self,
+            Self::Stat(_) | Self::Trait(Health | Ac | Speed | Attack | Damage | Dc | Initiative | Dodge | Carry)
+        )
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -93,6 +106,13 @@ impl Value {
             Self::Stat(stat) => stat.label(),
             Self::Trait(other) => other.label(),
         }
+    }
+}
+
+impl From<Trait> for Value {
+    #[inline]
+    fn from(it: Trait) -> Self {
+        Self::Trait(it)
     }
 }
 
@@ -247,4 +267,19 @@ words!(
 
 impl Category {
     pub const SLOTS: [Self; 3] = [Self::Offensive, Self::Defensive, Self::Utility];
+
+    #[inline]
+    pub fn is_slot(self) -> bool {
+        self < Self::Reaction
+    }
+
+    #[inline]
+    pub(crate) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    #[inline]
+    pub(crate) fn bits(categories: &[Self]) -> u8 {
+        categories.iter().fold(0, |bits, category| bits | category.bit())
+    }
 }

@@ -89,7 +89,7 @@ impl Content {
         });
         let Some(content) = content else { return Err(reader.faults_so_far()) };
         reader.close().or(())?;
-        check::faults(&content).or(content)
+        check::faults(&content, packs.len()).or(content)
     }
 
     /// The pool with this id, its place in its system, and that system.

@@ -21,7 +21,7 @@ use crate::{
 
 /// The one place that names a game.
 pub fn all() -> Result<Vec<Box<dyn Ruleset>>, Faults> {
-    Ok(vec![Box::new(Library::<fablehowl_hoe::Hoe>::load()?)])
+    Ok(vec![Box::new(Library::<fablehowl_hoe::Hoe>::load()?), Box::new(Library::<fablehowl_fofl::Fofl>::load()?)])
 }
 
 #[derive(Clone, Copy)]

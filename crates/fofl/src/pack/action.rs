@@ -6,7 +6,7 @@ use fablehowl_campaign::Shape;
 use fablehowl_rules::{Id, words};
 use serde::Deserialize;
 
-use super::{Condition, Step};
+use super::{Condition, Once, Step};
 use crate::numbers::{Category, Formula};
 
 words!(
@@ -149,5 +149,40 @@ impl Action {
     /// Whether any step of it passes the test.
     pub fn has(&self, test: impl Fn(&Step) -> bool) -> bool {
         Step::any(&self.steps, &test) || Step::any(&self.prepared, &test)
+    }
+}
+
+impl Aim {
+    pub(crate) fn in_an_area(self) -> &'static str {
+        match self {
+            Self::Foe => "foes",
+            Self::Ally => "allies and the user",
+            Self::OtherAlly => "other allies",
+            _ => "friend and foe alike",
+        }
+    }
+}
+
+impl Per {
+    pub(crate) fn comes_back(self) -> &'static str {
+        match self {
+            Self::Round => "Back next turn",
+            Self::Fight => "Back after the fight",
+            Self::ShortRest => "Back after any rest",
+            Self::LongRest => "Back after a long rest",
+            Self::Ever => "They do not come back",
+        }
+    }
+}
+
+impl From<Once> for Per {
+    #[inline]
+    fn from(once: Once) -> Self {
+        match once {
+            Once::Round => Self::Round,
+            Once::Fight => Self::Fight,
+            Once::ShortRest => Self::ShortRest,
+            Once::LongRest => Self::LongRest,
+        }
     }
 }

@@ -31,7 +31,7 @@ struct Checker<'c> {
     taken: Vec<Id>,
 }
 
-pub(super) fn faults(content: &Content) -> Faults {
+pub(super) fn faults(content: &Content, packs: usize) -> Faults {
     let taken = vec![content.terms.any, content.terms.movement];
     let mut check = Checker { content, faults: Faults::default(), taken };
     content.systems.iter().for_each(|system| check.system(system));
@@ -63,6 +63,13 @@ pub(super) fn faults(content: &Content) -> Faults {
         check.faults.exists(place, &content.abilities, abilities.copied());
         check.faults.exists(place, &content.items, growth.readied.iter().copied());
         growth.pools.iter().for_each(|pool| check.pool(place, *pool));
+    }
+    // A build can be judged only by entries that are sound.
+    if check.faults.0.is_empty() {
+        check.faults.builds(&content.heroes, packs, |hero| {
+            let problems = crate::recruit::hero(content, &hero.build, 1).1;
+            problems.into_iter().map(|it| (it.option.unwrap_or(it.step), it.message))
+        });
     }
     check.faults
 }
@@ -131,24 +138,18 @@ impl Checker<'_> {
             self.faults.unless(!class.systems.is_empty(), place, "systems", "Every class opens a system.");
             self.faults.exists(place, &content.systems, class.systems.iter().copied());
             self.faults.exists(place, &content.abilities, class.pinnacles.iter().copied());
-            self.features(place, &class.features, &content.settings.class_feature_levels);
+            self.features(place, &class.features);
         }
         for subclass in content.subclasses.iter() {
             self.faults.exists(&subclass.place, &content.classes, [subclass.class]);
             self.traits(&subclass.place, &subclass.traits, Scope::default());
-            self.features(&subclass.place, &subclass.features, &content.settings.subclass_feature_levels);
+            self.features(&subclass.place, &subclass.features);
         }
     }
 
-    fn features(&mut self, place: &Place, features: &Features, schedule: &[i32]) {
+    fn features(&mut self, place: &Place, features: &Features) {
         for (level, ids) in features {
-            let message = format!("Features come at level 1 and at {schedule:?}, not at {level}.");
-            self.faults.unless(
-                *level == 1 || schedule.contains(&i32::from(*level)),
-                place,
-                &level.to_string(),
-                message,
-            );
+            self.faults.within(place, &level.to_string(), *level, 1..=30);
             self.faults.exists(place, &self.content.abilities, ids.iter().copied());
         }
     }

@@ -39,7 +39,8 @@ words!(State {
 });
 
 impl State {
-    fn is_about_the_deed(self) -> bool {
+    #[inline]
+    pub(crate) fn is_about_the_deed(self) -> bool {
         self <= Self::SourceInSight
     }
 }
@@ -99,6 +100,13 @@ impl TryFrom<String> for Condition {
             }
         };
         Ok(Self { negated, of_target, fact })
+    }
+}
+
+impl Condition {
+    /// "only when holding a shield", "unless unarmed".
+    pub(crate) fn as_a_need(self) -> String {
+        if self.negated { self.to_string() } else { format!("only {self}") }
     }
 }
 

@@ -48,8 +48,8 @@ words!(
     Need { FrontLine = "Front line", Healing = "Healing", Social = "Social scenes", Exploration = "Exploration" }
 );
 
-/// Abilities by the level that brings them: `{ 1 = ["second-wind"], 2 = ["surge"] }`. The levels must be those of the
-/// settings' schedule (F32); a subclass may also have starting features at 1.
+/// Abilities by the level that brings them: `{ 1 = ["second-wind"], 2 = ["surge"] }`. By F32 a class has them
+/// at 1, 2, 4, 9, 12, 17, 21, 22 and 26, and a subclass at 1, 3, 7, 8, 11, 15, 16, 20, 24 and 27.
 pub type Features = BTreeMap<u8, Vec<Id>>;
 
 with_traits! {

@@ -24,8 +24,6 @@ pub struct Settings {
     pub stat_increase_levels: Vec<i32>,
     pub stat_increase: i32,
     pub skill_levels: Vec<i32>,
-    pub class_feature_levels: Vec<i32>,
-    pub subclass_feature_levels: Vec<i32>,
     pub trainings: i32,
     pub armor_base: i32,
     pub unarmored_ac: i32,

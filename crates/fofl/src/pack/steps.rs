@@ -340,6 +340,30 @@ pub enum Step {
 }
 
 impl Step {
+    /// A step that does not say is about the targets.
+    #[inline]
+    pub fn to(&self) -> To {
+        match self {
+            Self::Strike { to, .. }
+            | Self::Attack { to, .. }
+            | Self::Save { to, .. }
+            | Self::Damage { to, .. }
+            | Self::Heal { to, .. }
+            | Self::Steady { to }
+            | Self::Apply { to, .. }
+            | Self::Remove { to, .. }
+            | Self::Contest { to, .. }
+            | Self::If { to, .. }
+            | Self::Push { to, .. }
+            | Self::Shift { to, .. }
+            | Self::Restore { to, .. }
+            | Self::Refresh { to, .. }
+            | Self::Exclude { to, .. }
+            | Self::Reveal { to } => *to,
+            _ => To::Targets,
+        }
+    }
+
     /// The steps nested directly within this one.
     pub fn inner(&self) -> [&[Step]; 2] {
         match self {

@@ -83,3 +83,13 @@ pub struct System {
     pub earned: bool,
     pub readies: Option<Readies>,
 }
+
+impl System {
+    pub(crate) fn comes_back(&self) -> &'static str {
+        match self.short_rest {
+            _ if self.earned => "Resting gives none back",
+            0 => "Back after a long rest",
+            _ => "Back after a long rest, and in part after a short one",
+        }
+    }
+}

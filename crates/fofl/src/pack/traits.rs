@@ -104,10 +104,17 @@ words!(
         Healed = "When they heal someone else",
         Dodged = "When their Dodge succeeds",
         /// These two are for an effect's `ends_on` alone.
-        Rolled = "After their next d20 roll",
+        Rolled = "After the next d20 roll that it bears on",
         Saved = "After their next saving throw",
     }
 );
+
+impl Moment {
+    #[inline]
+    pub(crate) fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
 
 words!(Once {
     Round = "once a round",

@@ -70,6 +70,8 @@ pub(super) enum OfACreature {
     Effects(Several<Effect>),
     Marks(Vec<String>),
     Pools(BTreeMap<String, i32>),
+    Slots(BTreeMap<String, String>),
+    At([i16; 2]),
     Carries(BTreeMap<Id, i32>),
     Wears(Vec<Id>),
     Knows(BTreeMap<Id, bool>),

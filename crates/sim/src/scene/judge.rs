@@ -145,6 +145,15 @@ impl<'r, G: Shows> Judge<'r, G> {
                 let pool = pool.ok_or_else(|| lacks("pool", name, facts.pools.iter().map(|pool| &*pool.name)))?;
                 same(left, &pool.left).map_err(|found| format!("{name}: {found}"))
             }),
+            OfACreature::Slots(slots) => slots.iter().try_for_each(|(name, words)| {
+                let slot = facts.slots.iter().find(|slot| plain(&slot.name) == plain(name));
+                let slot = slot.ok_or_else(|| lacks("slot", name, facts.slots.iter().map(|slot| &*slot.name)))?;
+                has_words(&format!("{:?}: {}. {}", slot.state, slot.detail, slot.until), words)
+            }),
+            OfACreature::At([x, y]) => {
+                let token = self.table.grid.iter().flat_map(|grid| &grid.tokens).find(|token| token.who == id);
+                same(&Some((*x, *y)), &token.map(|token| (token.at.x, token.at.y)))
+            }
             OfACreature::Carries(items) => {
                 let gear = sheet()?.facts.gear;
                 items.iter().try_for_each(|(item, count)| {

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod game_master;
+mod grid;
 mod players;
 mod referee;
 
@@ -12,6 +13,7 @@ use fablehowl_campaign::{
     Campaign, Command, Game, Input, Sender, Shows, Viewer,
     view::{BuilderView, Catalog},
 };
+use fablehowl_fofl::Fofl;
 use fablehowl_hoe::Hoe;
 use fablehowl_rules::{
     Id,
@@ -33,6 +35,20 @@ fn howl_of_eternity_holds_up_with_every_setting_at_a_limit() {
     let content = Hoe::load(&[Hoe::starter_pack()]).unwrap();
     for highest in [false, true] {
         play::<Hoe>(&[at_their_limits(&content.setting_entries, highest)], 1);
+    }
+}
+
+#[test]
+fn fables_of_folly_and_legend_holds_up() {
+    let (coverage, catalog) = play::<Fofl>(&[], 22);
+    coverage.check(&catalog);
+}
+
+#[test]
+fn fables_of_folly_and_legend_holds_up_with_every_setting_at_a_limit() {
+    let content = Fofl::load(&[Fofl::starter_pack()]).unwrap();
+    for highest in [false, true] {
+        play::<Fofl>(&[at_their_limits(&content.setting_entries, highest)], 1);
     }
 }
 
@@ -65,6 +81,7 @@ fn play<G: Shows>(packs: &[PackSource], campaigns: u64) -> (Coverage, Catalog) {
         let mut table =
             RandomTable::<G> { referee, rng, catalog: &catalog, builders: &builders, coverage: &mut coverage };
         table.gather_a_party();
+        table.lay_a_grid();
         (0..MOVES).for_each(|_| table.make_a_move());
         table.referee.check_replay();
     }

@@ -1289,6 +1289,7 @@ export interface components {
         /** @description The way an action is taken. An offer's command has it filled in, except for `at`. */
         How: {
             at?: components["schemas"]["Square"] | null;
+            into?: components["schemas"]["Id"] | null;
             pay?: components["schemas"]["Id"] | null;
             slot?: components["schemas"]["Id"] | null;
             /**

@@ -41,7 +41,6 @@ impl Checker<'_> {
         let revives = action.has(|step| matches!(step, Step::Revive { .. }));
         let teleports = action.has(|step| matches!(step, Step::Teleport { .. }));
         let catches = matches!(action.targets, Aim::Foe | Aim::Ally | Aim::OtherAlly | Aim::Creature);
-        let has_slot = |category: Category| category < Category::Reaction;
         let counts_twice = action.uses.is_some() && traits.triggers.iter().any(|trigger| trigger.once.is_some());
         for (holds, word, message) in [
             (reacts == action.on.is_some(), "category", "A reaction needs `on`, and nothing else has one."),
@@ -60,9 +59,9 @@ impl Checker<'_> {
                 "area",
                 "An area catches `targets`, with no `up_to`.",
             ),
-            (action.parts.is_none() || has_slot(action.category), "parts", "Only an action in a slot can be split."),
+            (action.parts.is_none() || action.category.is_slot(), "parts", "Only an action in a slot can be split."),
             (
-                action.on_self.is_none_or(|own| has_slot(own) && has_slot(action.category)),
+                action.on_self.is_none_or(|own| own.is_slot() && action.category.is_slot()),
                 "on_self",
                 "Both must be slots.",
             ),

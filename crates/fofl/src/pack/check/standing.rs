@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl Traits {
-    pub(super) fn does_something(&self) -> bool {
+    pub(crate) fn does_something(&self) -> bool {
         let Self { modify, rolls, flags, resists, vulnerable, ignores, immune, triggers, grants, improves, .. } = self;
         let damage = resists.len() + vulnerable.len() + ignores.len();
         modify.len()

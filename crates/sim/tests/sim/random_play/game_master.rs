@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fablehowl_campaign::{
     Build, Campaign, Chosen, Command, EffectOrder, How, Input, Lasts, Life, Opponent, Outcome, Presence, Role, Sender,
     Shows, Side, Stack, Veil, Viewer,
-    view::{BuilderView, Catalog, EntryKind, StepKind},
+    view::{BuildStep, BuilderView, Catalog, EntryKind, StepKind},
 };
 use fablehowl_rules::{Id, Percent};
 use rand::{RngExt, seq::SliceRandom};
@@ -30,8 +30,12 @@ impl<G: Shows> RandomTable<'_, G> {
 
     fn an_entry(&mut self, kind: EntryKind) -> Id {
         let all: Vec<Id> = self.catalog.entries.iter().filter(|it| it.kind == kind).map(|it| it.id).collect();
+        self.favour_the_new(&all)
+    }
+
+    fn favour_the_new(&mut self, all: &[Id]) -> Id {
         let new: Vec<Id> = all.iter().copied().filter(|id| !self.coverage.has(*id)).collect();
-        self.pick(&new).or_else(|| self.pick(&all)).unwrap()
+        self.pick(&new).or_else(|| self.pick(all)).unwrap()
     }
 
     pub fn gather_a_party(&mut self) {
@@ -52,11 +56,15 @@ impl<G: Shows> RandomTable<'_, G> {
 
     /// A suggested build at the top level, whose lists are swapped, by the GM's leave, for entries not yet used.
     fn add_a_prodigy(&mut self) {
-        let class = self.an_entry(EntryKind::Class);
+        let classes: Vec<Id> = self.builders.keys().copied().collect();
+        let class = self.favour_the_new(&classes);
         self.coverage.meet(class);
         let (view, level) = (&self.builders[&class], Some(self.catalog.top_level));
         let mut build = view.suggested.clone().unwrap();
-        for step in view.steps.iter().filter(|step| step.kind == StepKind::Many) {
+        let is_a_list = |step: &&BuildStep| {
+            step.kind == StepKind::Many || step.options.iter().any(|option| option.entry.kind == EntryKind::Spell)
+        };
+        for step in view.steps.iter().filter(is_a_list) {
             let mut new: Vec<Id> = step.options.iter().map(|option| option.entry.id).collect();
             new.shuffle(&mut self.rng);
             new.sort_by_key(|id| self.coverage.has(*id));

@@ -16,7 +16,9 @@ pub fn player(seat: Id) -> Sender {
 impl<G: Shows> RandomTable<'_, G> {
     pub fn take_a_turn(&mut self) {
         let who = self.referee.campaign.world.fight.as_ref().unwrap().acting().unwrap();
-        self.press_something(who);
+        if !self.move_about(who) {
+            self.press_something(who);
+        }
     }
 
     pub fn use_a_sheet(&mut self) {
@@ -61,13 +63,21 @@ impl<G: Shows> RandomTable<'_, G> {
         }
     }
 
-    fn aimed(&mut self, offer: &Offer) -> Command {
-        let mut command = offer.command.clone();
-        if let (Command::Act { targets, .. }, Some(targeting)) = (&mut command, &offer.targeting) {
+    pub fn aimed(&mut self, offer: &Offer) -> Command {
+        let open: Vec<_> = offer.variants.iter().filter(|variant| variant.barred.is_none()).collect();
+        let variant = self.pick(&open);
+        let mut command = variant.map_or(&offer.command, |variant| &variant.command).clone();
+        if let (Command::Act { who, how, .. }, Some(aiming)) = (&mut command, &offer.aiming) {
+            how.at = self.a_square_for(*who, offer, aiming);
+        }
+        if let (Command::Act { targets, .. } | Command::Provoke { targets, .. }, Some(targeting)) =
+            (&mut command, &offer.targeting)
+        {
+            let most = variant.map_or(targeting.most, |variant| variant.most_targets);
             let mut ids: Vec<Id> = targeting.candidates.iter().map(|candidate| candidate.id).collect();
-            ids = ids.repeat(if targeting.repeats { targeting.most } else { 1 });
+            ids = ids.repeat(if targeting.repeats { most } else { 1 });
             ids.shuffle(&mut self.rng);
-            ids.truncate(self.rng.random_range(targeting.least..=targeting.most.max(targeting.least)));
+            ids.truncate(self.rng.random_range(targeting.least..=most.max(targeting.least)));
             *targets = ids;
         }
         command

@@ -1,0 +1,260 @@
+//! Taking an action: the checks, the slot and the price, and then its steps.
+
+use fablehowl_campaign::{Deed, Event, Flow, How, Shape, Table, Tale, Who, Word, tale, view::Tone};
+use fablehowl_rules::{Id, pack::Entry};
+
+use crate::{
+    Bar, Fofl, Move, Plan, Play, Stage,
+    body::{Reaction, Spending},
+    cost::{self, Bill},
+    doing::Doing,
+    movement,
+    numbers::Category,
+    pack::{Aim, Cue, Item, Moment},
+    plan,
+    reactions::{self, Occasion},
+    situation::Situation,
+    steps,
+    targets::{self, Targets},
+    triggers, turn,
+};
+
+const MOST_PARTS: i32 = 12;
+
+/// Refuses for this reason, unless the GM has waived the rules. Nobody can act from the ground.
+#[inline]
+pub(crate) fn heed<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, bar: Option<Bar>) -> Flow<()> {
+    match bar {
+        None => Ok(()),
+        Some(Bar::Down) => Err(play.refuse(Bar::Down.words(&play.stage, who))),
+        Some(bar) => play.forbid(bar.words(&play.stage, who)),
+    }
+}
+
+#[inline]
+pub(crate) fn act<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    Deed { actor: who, action, targets, how }: Deed<'_>,
+) -> Flow<()> {
+    if action == play.content().terms.movement {
+        return movement::buy(play, who, how.slot);
+    }
+    let Some(it) = Move::find(&play.stage, who, action) else {
+        return Err(play.refuse(tale![who, " has no action \"", action.as_str(), "\" at hand."]));
+    };
+    if how != How::default() {
+        check_how(play, &it, how)?;
+    }
+    if let Some(item) = how.into {
+        return imbue(play, who, &it, item, how);
+    }
+    let plan = Plan::new(&play.stage, who, &it, how, targets == [who] || it.action.targets == Aim::User);
+    if plan.category == Category::Reaction && it.action.prepared.is_empty() {
+        return Err(play.refuse(tale![it.name(), " cannot be prepared. It is offered when its moment comes."]));
+    }
+    heed(play, who, plan.bar(&play.stage, who, &it))?;
+    if plan.category == Category::Reaction {
+        reactions::prepare(play, who, &it);
+        return Ok(());
+    }
+    let aimed = aim(play, who, &it, &plan, targets)?;
+    let bill = if plan.continues { Bill::default() } else { Bill::of(&play.stage, who, &it, plan.how) };
+    play.tell(|stage| announce(stage, who, &it, &plan, &bill, targets));
+    let mut doing = Doing { at: how.at, ..Doing::of(&play.stage, who, &it, plan.upcast()) };
+    take_slot(play, who, &it, &plan);
+    if !plan.continues {
+        cost::pay(play, who, &it, &bill);
+    }
+    if let Some(minutes) = it.action.minutes.filter(|_| play.world().fight.is_none()) {
+        play.move_clock(play.world().clock.after(minutes.into()));
+    }
+    if !it.is_special() || plan.continues {
+        return steps::run(play, &mut doing, &it.action.steps, &aimed);
+    }
+    let occasion = Occasion { other: Some(who), ..Occasion::new(Cue::FoeSpecial, &doing.about, doing.depth) };
+    if reactions::ask_around(play, &occasion, |stage, each| targets::are_foes(stage, who, each))?.cancelled {
+        play.tell(|_| tale![it.name(), " comes to nothing."]);
+        return Ok(());
+    }
+    // What the action itself brings must not lapse with it.
+    let had_endings = play.stage.profile(who).tally.endings & Moment::UsedSpecial.bit();
+    steps::run(play, &mut doing, &it.action.steps, &aimed)?;
+    let due = triggers::due(&play.stage, Moment::UsedSpecial.bit(), who, aimed.first().copied(), &doing);
+    triggers::lapse(play, had_endings, who);
+    triggers::run(play, due)
+}
+
+fn check_how<'c, T: Table<Fofl>>(play: &Play<'c, T>, it: &Move<'c>, how: How) -> Flow<()> {
+    let (content, upcast) = (play.content(), how.upcast.unwrap_or(0));
+    let is_slot = |id| content.terms.category_named(id).is_some_and(Category::is_slot);
+    let fault = match it.most_upcast() {
+        0 if upcast > 0 => tale![it.name(), " cannot be up-cast."],
+        most if upcast > most => tale![it.name(), " can be up-cast by at most ", i32::from(most), "."],
+        _ if how.pay.is_some_and(|pay| it.payers(content, upcast).all(|pool| pool != pay)) => {
+            tale![it.name(), " cannot be paid for with those points."]
+        }
+        _ if how.slot.is_some_and(|slot| !is_slot(slot)) => tale![movement::SLOT_NAMES],
+        _ if how.at.is_some_and(|at| !play.world().grid.holds(at)) => tale!["That square is off the grid."],
+        _ => return Ok(()),
+    };
+    Err(play.refuse(fault))
+}
+
+#[inline]
+fn aim<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    it: &Move<'c>,
+    plan: &Plan,
+    named: &[Who],
+) -> Flow<Targets> {
+    if targets::is_aimed_at_a_square(&play.stage, who, it) {
+        let own = play.stage[who].square.filter(|_| it.action.area.is_some_and(|area| area.shape == Shape::Around));
+        let Some(at) = plan.how.at.or(own).filter(|_| named.is_empty()) else {
+            return Err(play.refuse(tale!["On the grid, ", it.name(), " is aimed at a square."]));
+        };
+        heed(play, who, targets::square_bar(&play.stage, who, it, at))?;
+        let is_area = it.action.area.is_some();
+        return Ok(if is_area {
+            targets::caught(&play.stage, who, it, at).collect()
+        } else {
+            Targets::from_slice(&[who])
+        });
+    }
+    let most = targets::most(&play.stage, who, it, plan.upcast());
+    if most == 0 && named.iter().all(|target| *target == who) {
+        return Ok(Targets::from_slice(&[who]));
+    }
+    if !(1..=most).contains(&named.len()) || (1..named.len()).any(|place| named[..place].contains(&named[place])) {
+        return Err(play.refuse(match most {
+            0 => tale![it.name(), " takes no target."],
+            1 => tale![it.name(), " takes one target."],
+            _ => tale![it.name(), " takes from 1 to ", most, " different targets."],
+        }));
+    }
+    for &target in named {
+        heed(play, who, targets::bar(&play.stage, who, it, target))?;
+    }
+    Ok(Targets::from_slice(named))
+}
+
+fn announce(stage: &Stage<'_>, who: Who, it: &Move<'_>, plan: &Plan, bill: &Bill, named: &[Who]) -> Tale {
+    let mut tale = tale![who, if plan.continues { " goes on with " } else { " uses " }, it.name()];
+    for (place, target) in named.iter().filter(|target| **target != who || named.len() > 1).enumerate() {
+        tale = tale.then(tale![if place == 0 { " on " } else { ", " }, *target]);
+    }
+    let upcast =
+        if plan.upcast() > 0 && !plan.continues { format!(", up-cast by {}", plan.upcast()) } else { String::new() };
+    let price = if bill.points.is_empty() { String::new() } else { format!(", for {}", bill.words(stage.content)) };
+    tale.then(tale![Word::Private(who, upcast + &price), "."])
+}
+
+/// F12, F14, F16, F17
+#[inline]
+fn take_slot<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>, plan: &Plan) {
+    if !turn::is_theirs(&play.stage, who) {
+        return;
+    }
+    let (stage, mut turn) = (&play.stage, play.stage[who].body.turn);
+    turn.feet = (turn.feet - plan.feet(stage, who, it)).max(0);
+    if let Some(slot) = plan.slot {
+        let parts =
+            it.action.parts.as_ref().map(|parts| Situation::alone(stage, who).worth(parts, it.passing(plan.upcast())));
+        let spending = &mut turn.slots[slot as usize];
+        let parts_left = match *spending {
+            Spending::Used { parts_left, .. } if plan.continues => parts_left - 1,
+            _ => parts.unwrap_or(1).clamp(1, MOST_PARTS) as u8 - 1,
+        };
+        *spending = match plan.category {
+            Category::Social => Spending::Social { action: Some(it.id) },
+            _ => Spending::Used { action: Some(it.id), parts_left, upcast: plan.upcast() },
+        };
+    }
+    let others = plan.exclusions & !plan.slot.map_or(0, Category::bit);
+    turn.exclude(&stage.content.settings, it.id, others, Category::bits(&it.action.delays), true);
+    turn::set(play, who, turn);
+}
+
+/// Half of what it is worth.
+pub(crate) fn making_price(item: &Item) -> i32 {
+    (item.value / 2).try_into().unwrap_or(i32::MAX)
+}
+
+/// F40: what bars casting a spell into the thing that this item is made from.
+pub(crate) fn making_bar<'c>(
+    stage: &Stage<'c>,
+    who: Who,
+    spell: &Move<'c>,
+    item: &Entry<Item>,
+    how: How,
+) -> Option<Bar> {
+    let (creature, price) = (&stage[who], making_price(item));
+    (plan::readiness(stage, who).or(stage.world().fight.is_some().then_some(Bar::TakesTooLong)))
+        .or(item.made_from.filter(|base| creature.carries(*base) == 0).map(Bar::Lacks))
+        .or((creature.gold < price).then_some(Bar::Gold(price)))
+        .or_else(|| cost::bar(stage, who, spell, how))
+}
+
+fn imbue<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, spell: &Move<'c>, id: Id, how: How) -> Flow<()> {
+    let made = play.content().items.get(id).filter(|item| item.spell == Some(spell.id));
+    let Some((item, base)) = made.and_then(|item| Some((item, item.made_from?))) else {
+        return Err(play.refuse(tale![spell.name(), " cannot be cast into that."]));
+    };
+    heed(play, who, making_bar(&play.stage, who, spell, item, how))?;
+    let (bill, maker) = (Bill::of(&play.stage, who, spell, how), play.id(who));
+    cost::pay(play, who, spell, &bill);
+    play.emit(Event::GoldChanged { who: maker, carried: -making_price(item).min(play.stage[who].gold), banked: 0 });
+    play.emit(Event::CarriedChanged { who: maker, item: base, by: -1 });
+    play.emit(Event::CarriedChanged { who: maker, item: id, by: 1 });
+    play.tell(|stage| {
+        let tale = tale![
+            who,
+            " casts ",
+            spell.name(),
+            " into ",
+            stage.content.items.name(base),
+            ", and makes ",
+            &item.name,
+            "."
+        ];
+        tale.tone(Tone::Help).remembered_by(who)
+    });
+    Ok(())
+}
+
+/// What bars spending a slot, or the reaction, on something that is no pack entry.
+pub(crate) fn chore_bar(stage: &Stage<'_>, who: Who, cost: Category) -> Option<Bar> {
+    let turn = &stage[who].body.turn;
+    match cost {
+        Category::Reaction => reactions::bar(stage, who).or_else(|| reactions::spent(stage, who)),
+        _ if stage.world().fight.is_none() || cost == Category::Free => (!stage[who].is_up()).then_some(Bar::Down),
+        Category::Social => plan::readiness(stage, who).or(turn.spare_slot(0).is_none().then_some(Bar::NothingToTrade)),
+        _ => plan::readiness(stage, who).or(turn.slot_bar(cost)),
+    }
+}
+
+pub(crate) fn take_for_a_chore<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, cost: Category) {
+    let mut turn = play.stage[who].body.turn;
+    match cost {
+        Category::Reaction if play.world().is_fighting(who) => turn.reaction = Reaction::Used(None),
+        _ if !turn::is_theirs(&play.stage, who) => return,
+        Category::Social => {
+            turn.spare_slot(0).into_iter().for_each(|it| turn.slots[it as usize] = Spending::Social { action: None })
+        }
+        _ if cost.is_slot() => turn.slots[cost as usize] = Spending::Used { action: None, parts_left: 0, upcast: 0 },
+        _ => return,
+    }
+    turn::set(play, who, turn);
+}
+
+pub(crate) fn improvise<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    cost: Id,
+    deed: impl FnOnce(&mut Play<'c, T>) -> Flow<()>,
+) -> Flow<()> {
+    let cost = Category::try_from(cost.to_string()).map_err(|cause| play.refuse(tale![cause]))?;
+    heed(play, who, chore_bar(&play.stage, who, cost))?;
+    take_for_a_chore(play, who, cost);
+    deed(play)
+}

@@ -1,0 +1,209 @@
+//! An attack: the roll against AC, the reactions to it, and its damage (F3, F21, F34).
+
+use fablehowl_campaign::{Degree, Flow, Handful, Life, Table, Trial, Verdict, Who, tale, view::Tone};
+use fablehowl_dice::Edge;
+use fablehowl_rules::{Explain, Part, Sum};
+
+use crate::{
+    Fofl, Play, Stage, damage,
+    doing::{Doing, Shaping},
+    numbers::{DamageType, Dice, Formula, Trait},
+    outfit::Arm,
+    pack::{Cue, Flag, Leaves, Moment, RollKind, Step, Twist},
+    reactions::{self, Occasion, Response},
+    rolls::Twists,
+    situation::{About, Situation},
+    steps, triggers,
+};
+
+/// A `strike` or `attack` step, with the weapon it uses.
+#[derive(Clone, Copy)]
+pub(crate) struct Swing<'c> {
+    pub arm: Option<Arm>,
+    pub bonus: &'c Formula,
+    twist: Option<Twist>,
+    rank: i32,
+    pub damage: &'c Formula,
+    pub kind: Option<DamageType>,
+    then: &'c [Step],
+    missed: &'c [Step],
+}
+
+impl<'c> Swing<'c> {
+    #[inline]
+    pub fn of(step: &'c Step, arm: Arm) -> Option<Self> {
+        match *step {
+            Step::Strike { ref bonus, roll, dice, rank, ref damage, kind, ref then, ref missed, .. } => {
+                let arm = Arm { dice: dice.or(arm.dice), kind: kind.unwrap_or(arm.kind), ..arm };
+                Some(Self { arm: Some(arm), bonus, twist: roll, rank, damage, kind: Some(arm.kind), then, missed })
+            }
+            Step::Attack { ref bonus, roll, ref damage, kind, ref then, ref missed, .. } => {
+                Some(Self { arm: None, bonus, twist: roll, rank: 0, damage, kind, then, missed })
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn about(&self, stage: &Stage<'c>, doing: &Doing<'c>, target: Option<Who>) -> About<'c> {
+        let feet = target.and_then(|target| stage.world().feet_between(doing.user, target));
+        let in_reach = |arm: Arm| {
+            arm.range.is_none() || feet.is_none_or(|it| it <= Situation::alone(stage, doing.user).reach(arm))
+        };
+        let melee = self.arm.map_or(doing.is_close, |arm| !arm.ranged && in_reach(arm));
+        About { melee, weapon: self.arm.is_some(), damage: self.kind, ..doing.about }
+    }
+
+    /// The attacker's twists, and those of whoever they face.
+    #[inline]
+    pub fn twists<E: Explain>(&self, own: Situation<'_, '_>, why: &mut E) -> Twists {
+        let mut twists = own.twists(RollKind::Attack, why);
+        if let Some(twist) = self.twist {
+            why.note(|| Part::new(twist.label()));
+            twists = twists.and(twist);
+        }
+        let theirs =
+            own.other.map(|who| Situation { who, other: Some(own.who), ..own }.twists(RollKind::Attacked, why));
+        twists | theirs.unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn shaping<E: Explain>(&self, own: Situation<'_, '_>, why: &mut E) -> Shaping {
+        let rank = own.bonus(Trait::DamageRank).saturating_add(self.rank);
+        Shaping { twists: own.twists(RollKind::Damage, why), rank, doubled: own.about.critical }
+    }
+}
+
+/// F34: a weapon's dice are rolled Level Bonus - 1 times.
+#[inline]
+pub(crate) fn weapon_dice(own: Situation<'_, '_>, Dice { count, sides }: Dice, shaping: Shaping) -> Handful {
+    shaping.dice((own.profile().numbers.level_bonus - 1).max(1) as u32, count, sides)
+}
+
+pub(crate) fn attack<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &mut Doing<'c>,
+    swing: &Swing<'c>,
+    mut target: Who,
+) -> Flow<()> {
+    let user = doing.user;
+    if play.stage[target].life == Life::Dead || !play.stage[user].is_up() {
+        return Ok(());
+    }
+    let mut blow = Doing { about: swing.about(&play.stage, doing, Some(target)), ..*doing };
+    let mut roll = Sum::<T::Why>::of(play.id(user));
+    let twists = swing.twists(blow.situation(&play.stage, Some(target)), &mut roll.why);
+    blow.about.advantage = twists.edge() == Some(Edge::Advantage);
+    let natural = play.roll(user, twists.d20(), "Attack", &mut roll)?;
+    blow.situation(&play.stage, Some(target)).add_attack(swing.arm, twists.has(Twist::Proficient), &mut roll);
+    blow.add_formula(play, swing.bonus, Shaping::default(), "Attack", &mut roll)?;
+    let mut ac = Sum::<T::Why>::of(play.id(target));
+    Situation::facing(&play.stage, target, user, &blow.about).add_ac(&mut ac);
+
+    let decides = play.content().settings.natural_rolls_decide;
+    let meets = |ac: i32| if decides && matches!(natural, 1 | 20) { natural == 20 } else { roll.total() >= ac };
+    let mut hits = meets(ac.total());
+    let in_range = natural >= 20 - blow.situation(&play.stage, Some(target)).bonus(Trait::Critical).clamp(0, 19);
+    blow.about.natural_twenty = natural == 20;
+    blow.about.critical = decides && hits && in_range && !play.stage.profile(target).has(Flag::CriticalProof);
+    play.tell(|stage| {
+        let (verb, tone) = match (hits, blow.about.critical) {
+            (true, true) => (" critically hits ", Tone::Critical),
+            (true, false) => (" hits ", Tone::Plain),
+            (false, _) => (" misses ", Tone::Plain),
+        };
+        let with = swing.arm.map(|arm| format!(" with {}", stage.profile(user).outfit.arm_name(stage.content, arm)));
+        tale![user, verb, target, with.unwrap_or_default(), "."]
+            .tone(tone)
+            .roll("Attack", &roll, user)
+            .roll("AC", &ac, target)
+    });
+    triggers::rolled(play, user, [RollKind::Attack; 2], [Trait::Attack; 2]);
+
+    let mut response = Response::NONE;
+    if hits {
+        let occasion = Occasion {
+            other: Some(user),
+            attack_roll: roll.total(),
+            ..Occasion::new(Cue::Hit, &blow.about, blow.depth)
+        };
+        response = reactions::ask_side(play, target, &occasion, Cue::AllyHit, |so_far| {
+            so_far.leaves == Leaves::Nothing || !meets(ac.total().saturating_add(so_far.guard))
+        })?;
+        target = response.intercepted_by.unwrap_or(target);
+        hits = meets(ac.total().saturating_add(response.guard));
+        if !hits {
+            play.tell(|_| tale!["The attack misses ", target, " after all."].tone(Tone::Help));
+        }
+    }
+    let lands = hits && response.leaves != Leaves::Nothing && play.stage[user].is_up();
+    blow.about.critical &= lands;
+    let degree = if blow.about.critical { Degree::CriticalSuccess } else { Degree::plain(lands) };
+    play.table.judged(Verdict { trial: Trial::Attack, by: user, target, degree });
+    blow.passing.dealt = if lands && swing.kind.is_some() { wound(play, &blow, swing, target, &response)? } else { 0 };
+
+    let (own, theirs) = match (hits, lands) {
+        (true, true) => (Moment::Hit.bit(), Moment::WasHit.bit()),
+        (true, false) => (0, 0),
+        (false, _) => (Moment::Missed.bit(), Moment::WasMissed.bit()),
+    };
+    triggers::fire_both(
+        play,
+        (user, own | Moment::Attacked.bit()),
+        (target, theirs | Moment::WasAttacked.bit()),
+        &blow,
+    )?;
+    blow.after_a_hit = lands;
+    steps::run(
+        play,
+        &mut blow,
+        if lands {
+            swing.then
+        } else if hits {
+            &[]
+        } else {
+            swing.missed
+        },
+        &[target],
+    )?;
+    doing.response = blow.response;
+    if !hits {
+        reactions::ask(
+            play,
+            target,
+            &Occasion { other: Some(user), ..Occasion::new(Cue::Missed, &blow.about, blow.depth) },
+        )?;
+    }
+    Ok(())
+}
+
+#[inline]
+fn wound<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    blow: &Doing<'c>,
+    swing: &Swing<'c>,
+    target: Who,
+    response: &Response<'c>,
+) -> Flow<i32> {
+    let mut sum = Sum::<T::Why>::of(play.id(blow.user));
+    let own = blow.situation(&play.stage, Some(target));
+    let shaping = swing.shaping(own, &mut sum.why);
+    if let Some(dice) = swing.arm.and_then(|arm| arm.dice).map(|dice| weapon_dice(own, dice, shaping)) {
+        play.roll(blow.user, dice, "Damage", &mut sum)?;
+    }
+    blow.add_formula(
+        play,
+        swing.damage,
+        if swing.arm.is_some() { Shaping { rank: 0, ..shaping } } else { shaping },
+        "Damage",
+        &mut sum,
+    )?;
+    let own = blow.situation(&play.stage, Some(target));
+    match swing.arm {
+        Some(arm) => own.add_weapon_damage(arm, &mut sum),
+        None => own.add(Trait::Damage, &mut sum),
+    }
+    sum.at_least(0);
+    response.lessen(&mut sum);
+    damage::deal(play, blow, target, sum)
+}

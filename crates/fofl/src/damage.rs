@@ -1,0 +1,203 @@
+//! Damage from its roll to the wound, and healing.
+
+use fablehowl_campaign::{Event, Flow, Life, Table, Who, tale, view::Tone};
+use fablehowl_rules::{Explain, Part, Sum};
+
+use crate::{
+    Fofl, Play, Stage,
+    doing::{Cause, Doing, Shaping},
+    dying,
+    numbers::{Formula, Trait},
+    pack::{Cue, Flag, Leaves, Moment, RollKind},
+    reactions::{self, Occasion},
+    situation::Situation,
+    triggers,
+};
+
+#[inline]
+fn has_own_bonus(doing: &Doing<'_>) -> bool {
+    doing.is_chosen() && !doing.after_a_hit
+}
+
+pub(crate) fn shaping<'c, E: Explain>(stage: &Stage<'c>, doing: &Doing<'c>, why: &mut E) -> Shaping {
+    let own = doing.situation(stage, None);
+    match doing.cause {
+        // The bearer of a poison does not make it any stronger.
+        Cause::Effect(_) if doing.passing.dealt == 0 => Shaping::default(),
+        _ => {
+            let rank = if has_own_bonus(doing) { own.bonus(Trait::DamageRank) } else { 0 };
+            Shaping { twists: own.twists(RollKind::Damage, why), rank, doubled: false }
+        }
+    }
+}
+
+/// Damage that is not an attack's, rolled once for all.
+pub(crate) fn roll<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    formula: &Formula,
+) -> Flow<Sum<T::Why>> {
+    let mut sum = Sum::of(play.id(doing.user));
+    let shaping = shaping(&play.stage, doing, &mut sum.why);
+    doing.add_formula(play, formula, shaping, "Damage", &mut sum).map(|()| sum)
+}
+
+pub(crate) fn with_bonus<'c, E: Explain>(stage: &Stage<'c>, doing: &Doing<'c>, target: Who, rolled: &Sum<E>) -> Sum<E> {
+    let mut sum = rolled.clone();
+    if has_own_bonus(doing) && target != doing.user {
+        doing.situation(stage, Some(target)).add(Trait::Damage, &mut sum);
+    }
+    sum.at_least(0);
+    sum
+}
+
+/// F36: what a creature's own nature takes off.
+#[inline]
+fn resist<E: Explain>(own: Situation<'_, '_>, sum: &mut Sum<E>) {
+    let (profile, bit) = (own.profile(), own.about.damage.map_or(0, |kind| 1 << kind as u16));
+    sum.become_(sum.total().saturating_sub(own.bonus(Trait::Reduction)).max(0), || "Damage reduction");
+    if profile.tally.ignores & bit != 0 {
+        sum.become_(0, || "Immune");
+    }
+    if profile.tally.vulnerable & bit != 0 {
+        sum.become_(sum.total().saturating_mul(2), || Part::house("Vulnerable"));
+    }
+    if profile.tally.resists & bit != 0 || profile.has(Flag::ResistsAll) {
+        sum.become_(sum.total() / 2, || Part::house("Resistance"));
+    }
+}
+
+/// Effects that absorb take what they can, the oldest first.
+#[inline]
+fn absorb<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, sum: &mut Sum<T::Why>) {
+    let content = play.content();
+    let absorbs = |kind| content.effects.get(kind).is_some_and(|it| it.absorbs);
+    while sum.total() > 0
+        && let effects = &play.stage[who].effects
+        && let Some(index) =
+            (0..effects.len()).find(|it| absorbs(effects[*it].kind) && crate::profile::counts(effects, *it))
+    {
+        let (kind, left, timer) = (effects[index].kind, effects[index].strength - sum.total(), effects[index].timer);
+        sum.become_((-left).max(0), || content.effects.name(kind));
+        if left > 0 {
+            play.emit(Event::EffectChanged { who: play.id(who), index, strength: left, timer });
+        } else {
+            play.end_effects(who, |effect| effect.kind == kind);
+        }
+    }
+}
+
+/// Lets damage of the doing's type land, and returns how much did.
+pub(crate) fn deal<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    target: Who,
+    mut sum: Sum<T::Why>,
+) -> Flow<i32> {
+    let by = doing.author(&play.stage).filter(|by| *by != target);
+    let occasion = |cue, dealt| Occasion { other: by, dealt, ..Occasion::new(cue, &doing.about, doing.depth) };
+    sum.why.about(play.id(target));
+    if sum.total() > 0 && doing.is_chosen() && by.is_some() {
+        let is_stopped = |so_far: &reactions::Response<'_>| so_far.leaves == Leaves::Nothing;
+        reactions::ask_side(play, target, &occasion(Cue::Damage, sum.total()), Cue::AllyDamage, is_stopped)?
+            .lessen(&mut sum);
+    }
+    if play.stage[target].life == Life::Dead {
+        return Ok(0);
+    }
+    resist(Situation { stage: &play.stage, who: target, other: by, about: &doing.about }, &mut sum);
+    absorb(play, target, &mut sum);
+    let dealt = sum.total();
+    play.tell(|_| {
+        let kind = doing.about.damage.map_or(String::new(), |kind| format!(" {}", kind.label()));
+        let tale = tale![target, " takes ", dealt, kind, " damage", doing.cause_words(), "."];
+        tale.tone(Tone::Harm).outcome("Damage", &sum, &[doing.user, target])
+    });
+    let fell = sap(play, doing, target, dealt, by)?;
+    if fell {
+        reactions::ask_allies(play, target, &occasion(Cue::AllyFalls, dealt), |_| false)?;
+    } else if dealt > 0 && by.is_some() && doing.is_chosen() {
+        reactions::ask_side(play, target, &occasion(Cue::Hurt, dealt), Cue::AllyHurt, |_| false)?;
+    }
+    Ok(dealt)
+}
+
+/// Takes hit points away, and returns whether that felled them.
+#[inline]
+fn sap<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    who: Who,
+    amount: i32,
+    by: Option<Who>,
+) -> Flow<bool> {
+    if amount <= 0 {
+        return Ok(false);
+    }
+    if play.stage[who].life != Life::Standing {
+        dying::take_damage(play, who);
+        return Ok(false);
+    }
+    let stands = play.wound(who, amount, by, doing.is_chosen().then_some(doing.id));
+    let mut blow = *doing;
+    blow.passing.dealt = amount;
+    if !stands {
+        triggers::fire(play, Moment::Falling.bit(), who, by, &Doing { falling: true, ..blow })?;
+        if play.stage[who].life == Life::Standing && play.stage[who].wounds >= play.stage.profile(who).most_health {
+            dying::fall(play, who);
+            by.map_or(Ok(()), |by| triggers::fire(play, Moment::Felled.bit(), by, Some(who), &blow))?;
+            return Ok(true);
+        }
+    }
+    triggers::fire(play, Moment::WasHurt.bit(), who, by, &blow).map(|()| false)
+}
+
+/// Damage that the GM names.
+pub(crate) fn harm<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, amount: i32) -> Flow<()> {
+    play.tell(|_| tale![who, " takes ", amount, " damage."].tone(Tone::Harm).remembered_by(who));
+    sap(play, &Doing::idle(&play.stage, who), who, amount, None).map(drop)
+}
+
+/// F35: healing brings back the dying, but not the dead.
+pub(crate) fn heal<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, doing: &Doing<'c>, who: Who, sum: &Sum<T::Why>) {
+    let (life, amount) = (play.stage[who].life, sum.total().max(0));
+    if life == Life::Dead {
+        return play.tell(|_| tale![who, " is dead, and healing does nothing."]);
+    }
+    let rises = amount > 0 && (life == Life::Fallen || (doing.falling && who == doing.user));
+    play.tell(|_| {
+        let ending = if rises { ", and is on their feet." } else { "." };
+        let tale =
+            tale![who, " regains ", fablehowl_rules::prose::counted(amount, "hit point"), doing.cause_words(), ending];
+        tale.tone(Tone::Help).outcome("Healing", sum, &[doing.user])
+    });
+    if rises { play.raise(who, amount) } else { play.mend(who, amount) }
+}
+
+pub(crate) fn heal_step<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    formula: &Formula,
+    targets: &[Who],
+) -> Flow<()> {
+    let (user, mut rolled) = (doing.user, Sum::of(play.id(doing.user)));
+    let is_own = doing.cause == Cause::Ability;
+    let twists = if is_own {
+        doing.situation(&play.stage, None).twists(RollKind::Healing, &mut rolled.why)
+    } else {
+        Default::default()
+    };
+    doing.add_formula(play, formula, Shaping { twists, ..Shaping::default() }, "Healing", &mut rolled)?;
+    for &target in targets {
+        let mut sum = rolled.clone();
+        if is_own {
+            doing.situation(&play.stage, Some(target)).add(Trait::Healing, &mut sum);
+        }
+        sum.at_least(0);
+        heal(play, doing, target, &sum);
+        if target != user && sum.total() > 0 {
+            triggers::fire(play, Moment::Healed.bit(), user, Some(target), doing)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,187 @@
+//! Effects landing, waiting and wearing off (F36).
+
+use fablehowl_campaign::{Effect, Event, Flow, Life, Table, Timer, Who, tale, view::Tone};
+use fablehowl_rules::{Id, Sum};
+use smallvec::SmallVec;
+
+use crate::{
+    Fofl, Play,
+    body::Paused,
+    doing::Doing,
+    dying,
+    happening::Happening,
+    pack::{Content, Flag, Moment, Step, Until},
+    saves,
+    situation::is_called,
+    source::Source,
+    triggers,
+};
+
+const MOST_ROUNDS: i32 = 1000;
+
+/// `strength` is `None` for an effect that has none.
+#[inline]
+fn land<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, effect: Effect, strength: Option<(&Sum<T::Why>, Who)>) {
+    let content = play.content();
+    let shrugs_it_off = |word: &Id| is_called(content, effect.kind, *word);
+    if play.stage.profile(who).held().any(|held| held.source.page(content).traits.immune.iter().any(shrugs_it_off)) {
+        return play.tell(|_| tale![effect.name(&content.effects), " has no hold on ", who, "."]);
+    }
+    if strength.is_some() && effect.strength <= 0 {
+        return play.tell(|_| tale![effect.name(&content.effects), " is too weak to take hold of ", who, "."]);
+    }
+    play.tell(|stage| {
+        let harmful = content.effects.get(effect.kind).is_some_and(|kind| kind.harmful);
+        let tale =
+            tale![who, ": ", effect.name(&content.effects), " (", effect.timer.describe(stage.world().clock), ")."];
+        let tale = tale.tone(if harmful { Tone::Harm } else { Tone::Help });
+        match strength {
+            Some((sum, from)) if !stage[who].veil.numbers => tale.outcome("Strength", sum, &[from]),
+            Some((sum, _)) => tale.roll("Strength", sum, who),
+            None => tale,
+        }
+    });
+    play.add_effect(who, effect);
+    if play.stage.profile(who).has(Flag::Timeless) {
+        pause(play, who);
+    }
+}
+
+#[inline]
+pub(crate) fn apply_step<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    step: &Step,
+    targets: &[Who],
+) -> Flow<()> {
+    let Step::Apply { effect: kind, strength, rounds, minutes, until, .. } = step else { return Ok(()) };
+    let strength = if strength.terms().is_empty() { None } else { Some(doing.reckon(play, strength, "Strength")?) };
+    let (user, source) = (play.id(doing.user), doing.author(&play.stage).map(|author| play.id(author)));
+    for &who in targets {
+        let acting = play.world().fight.as_ref().and_then(|fight| fight.acting());
+        let timer = match (rounds, minutes, until) {
+            _ if play.stage[who].life == Life::Dead => continue,
+            (Some(rounds), ..) => {
+                let rounds = doing.situation(&play.stage, None).worth(rounds, doing.passing);
+                play.rounds(rounds.clamp(1, MOST_ROUNDS), Some(doing.user))
+            }
+            (_, Some(minutes), _) => Timer::Until(play.world().clock.after((*minutes).into())),
+            (.., Some(Until::ThisTurn)) => Timer::TurnEnd { of: acting.unwrap_or(user), waiting: acting.is_none() },
+            (.., Some(Until::NextTurn)) => Timer::TurnEnd { of: play.id(who), waiting: true },
+            (.., Some(Until::UsersNextTurn)) => Timer::TurnEnd { of: user, waiting: true },
+            (.., Some(Until::FightEnds)) => Timer::Fight,
+            (.., Some(Until::Rest)) => Timer::Rest,
+            _ => Timer::Lasting,
+        };
+        let effect =
+            Effect { kind: *kind, label: None, source, strength: strength.as_ref().map_or(0, Sum::total), timer };
+        land(play, who, effect, strength.as_ref().map(|sum| (sum, doing.user)));
+    }
+    Ok(())
+}
+
+/// An effect that the GM hands out.
+pub(crate) fn afflict<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, effect: Effect) -> Flow<()> {
+    let kinds = &play.content().effects;
+    let Some(kind) = kinds.get(effect.kind) else { return Err(play.refuse(tale![kinds.lacks(effect.kind)])) };
+    match (kind.has_strength(), effect.strength) {
+        (true, ..=0) => return Err(play.refuse(tale![&kind.name, " needs a strength of at least 1."])),
+        (true, _) => land(play, who, effect, None),
+        (false, _) => land(play, who, Effect { strength: 0, ..effect }, None),
+    }
+    Ok(())
+}
+
+/// Returns whether that ended it.
+pub(crate) fn weaken<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, kind: Id, by: i32) -> bool {
+    let effects = &play.stage[who].effects;
+    let counts = |index: &usize| effects[*index].kind == kind && crate::profile::counts(effects, *index);
+    let Some(index) = (0..effects.len()).find(counts) else { return false };
+    let (strength, timer) = (effects[index].strength.saturating_sub(by), effects[index].timer);
+    if strength > 0 {
+        play.emit(Event::EffectChanged { who: play.id(who), index, strength, timer });
+    } else {
+        play.end_effect(who, index);
+    }
+    strength <= 0
+}
+
+/// Takes the timers off all that a timeless effect keeps waiting.
+fn pause<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
+    let (content, since, mut paused) = (play.content(), play.world().clock, play.stage[who].body.paused.clone());
+    for index in 0..play.stage[who].effects.len() {
+        let Effect { kind, source, strength, timer, .. } = play.stage[who].effects[index];
+        let is_timeless = content.effects.get(kind).is_some_and(|it| it.traits.flags.contains(&Flag::Timeless));
+        if !is_timeless && matches!(timer, Timer::Rounds { .. } | Timer::TurnEnd { .. } | Timer::Until(_)) {
+            paused.push(Paused { kind, source, timer, since });
+            play.emit(Event::EffectChanged { who: play.id(who), index, strength, timer: Timer::Lasting });
+        }
+    }
+    play.emit_own(Happening::PausedSet { who: play.id(who), paused });
+}
+
+/// Gives them back, once nothing timeless is left.
+#[inline]
+pub(crate) fn resume<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
+    if play.stage[who].body.paused.is_empty() || play.stage.profile(who).has(Flag::Timeless) {
+        return;
+    }
+    let (paused, now) = (play.stage[who].body.paused.clone(), play.world().clock);
+    play.emit_own(Happening::PausedSet { who: play.id(who), paused: Vec::new() });
+    for Paused { kind, source, timer, since } in paused {
+        let effects = &play.stage[who].effects;
+        let waits = |it: &Effect| (it.kind, it.source, it.timer) == (kind, source, Timer::Lasting);
+        let Some(index) = effects.iter().position(waits) else { continue };
+        let timer =
+            if let Timer::Until(end) = timer { Timer::Until(now.after(end.minutes_since(since))) } else { timer };
+        if timer.belongs_to_a_fight() && !play.world().is_fighting(who) {
+            play.end_effect(who, index);
+        } else {
+            play.emit(Event::EffectChanged { who: play.id(who), index, strength: effects[index].strength, timer });
+        }
+    }
+}
+
+/// What happens to a creature's effects as its turn ends.
+#[inline]
+pub(crate) fn turn_passes<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
+    let (content, profile) = (play.content(), play.stage.profile(who));
+    let is_timeless = profile.has(Flag::Timeless);
+    let shaken = profile.effects.iter().filter_map(|held| {
+        let Source::Effect(kind) = held.source else { return None };
+        let kind = &content.effects[kind];
+        Some((*held, kind.shake_off.filter(|_| !is_timeless || kind.traits.flags.contains(&Flag::Timeless))?))
+    });
+    let shaken: SmallVec<[_; 2]> = shaken.collect();
+    if !is_timeless {
+        triggers::fire_alone(play, Moment::TurnEnd, who)?;
+    }
+    for (held, stat) in shaken {
+        let mut doing = Doing::idle(&play.stage, who).sets_off(&play.stage, who, held);
+        doing.about.against = Some(doing.id);
+        if play.stage[who].is_up() && saves::save(play, &doing, who, stat, None)? {
+            play.end_effects(who, |effect| effect.kind == doing.id);
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn outlasts_a_fight(content: &Content, effect: &Effect) -> bool {
+    content.effects.get(effect.kind).is_some_and(|kind| kind.outlasts_fights) && effect.timer.rounds_left().is_some()
+}
+
+/// A round outside a fight: the dying save, and effects work and wear off.
+pub(crate) fn round_passes<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
+    if dying::is_dying(&play.stage[who]) {
+        dying::save(play, who)?;
+    }
+    if play.stage[who].is_up() && !play.stage[who].effects.is_empty() {
+        if !play.stage.profile(who).has(Flag::Timeless) {
+            triggers::fire_alone(play, Moment::TurnStart, who)?;
+        }
+        turn_passes(play, who)?;
+    }
+    play.count_down(who, |effect| matches!(effect.timer, Timer::Rounds { .. }));
+    play.end_effects(who, |effect| matches!(effect.timer, Timer::TurnEnd { .. }));
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! F11: who goes when.
+
+use std::cmp::Reverse;
+
+use fablehowl_campaign::{Flow, Opening, Table, Who, tale, view::Tone};
+
+use crate::{Fofl, Play, Stage, happening::Happening, numbers::Stat, rolls::Test, situation::About};
+
+fn roll<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
+    let roll = Test::INITIATIVE.roll(play, who, None, &About::NOTHING)?;
+    play.tell(|_| tale![who, " rolls initiative."].tone(Tone::Quiet).roll("Initiative", &roll, who));
+    play.emit_own(Happening::InitiativeRolled { who: play.id(who), total: roll.total() });
+    Ok(())
+}
+
+fn rank(stage: &Stage<'_>, who: Who) -> Reverse<[i32; 3]> {
+    let scores = stage.profile(who).numbers.scores;
+    Reverse([stage[who].body.initiative, scores[Stat::Dexterity as usize], scores[Stat::Insight as usize]])
+}
+
+pub(crate) fn order_of_battle<T: Table<Fofl>>(play: &mut Play<'_, T>, opening: &Opening) -> Flow<Vec<Who>> {
+    opening.fighters.iter().try_for_each(|who| roll(play, *who))?;
+    let mut order = opening.fighters.clone();
+    order.sort_by_key(|who| (rank(&play.stage, *who), *who));
+    Ok(order)
+}
+
+/// Before the first leader whom they beat.
+pub(crate) fn place_of_latecomer<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<usize> {
+    roll(play, who)?;
+    let (stage, world) = (&play.stage, play.world());
+    let order = world.fight.as_ref().map_or(&[][..], |fight| &fight.order);
+    let is_beaten = |other: Who| world[other].leader.is_none() && rank(stage, who) < rank(stage, other);
+    Ok(order.iter().position(|id| world.find(*id).is_some_and(is_beaten)).unwrap_or(order.len()))
+}

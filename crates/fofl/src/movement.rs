@@ -1,0 +1,203 @@
+//! F13, F22: buying movement, walking it, and the opportunities that gives.
+
+use fablehowl_campaign::{Flow, Routes, Square, Table, Who, tale, view::Tone};
+use fablehowl_rules::{Id, divide_down};
+use smallvec::SmallVec;
+
+use crate::{
+    Bar, Fofl, Move, Play, Stage,
+    action::heed,
+    body::{Spending, Turn},
+    doing::Depth,
+    forced_movement,
+    numbers::Category,
+    pack::{Cue, Flag},
+    plan,
+    reactions::{self, Occasion},
+    situation::{About, Situation},
+    targets, turn,
+};
+
+pub(crate) const SLOT_NAMES: &str = "The slot to trade is \"offensive\", \"defensive\" or \"utility\".";
+
+/// What trading this slot would give.
+#[inline]
+pub fn feet_for(stage: &Stage<'_>, who: Who, slot: Category) -> i32 {
+    let divisor = if slot == Category::Utility { stage.content.settings.utility_move_divisor } else { 1 };
+    divide_down(Situation::alone(stage, who).speed(), divisor).min(u16::MAX.into())
+}
+
+#[inline]
+fn stuck(stage: &Stage<'_>, who: Who) -> Option<Bar> {
+    plan::readiness(stage, who).or(stage.profile(who).has(Flag::Immobile).then_some(Bar::Flagged(Flag::Immobile)))
+}
+
+/// What keeps one of the three slots from being traded for movement.
+#[inline]
+pub fn trade_bar(stage: &Stage<'_>, who: Who, slot: Category) -> Option<Bar> {
+    stuck(stage, who)
+        .or(stage.world().fight.is_none().then_some(Bar::OnlyInAFight))
+        .or(stage[who].body.turn.slot_bar(slot))
+}
+
+#[inline]
+pub(crate) fn buy<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, slot: Option<Id>) -> Flow<()> {
+    let slot = slot.and_then(|slot| play.content().terms.category_named(slot)).filter(|slot| slot.is_slot());
+    let slot = slot.ok_or_else(|| play.refuse(tale![SLOT_NAMES]))?;
+    heed(play, who, trade_bar(&play.stage, who, slot))?;
+    let (feet, mut turn) = (feet_for(&play.stage, who, slot), play.stage[who].body.turn);
+    turn.slots[slot as usize] = Spending::Movement { feet: feet as u16 };
+    turn.feet = turn.feet.saturating_add(feet);
+    turn.moved |= play.world().square(who).is_none();
+    if turn::is_theirs(&play.stage, who) {
+        turn::set(play, who, turn);
+    }
+    play.tell(|_| {
+        let feet = fablehowl_campaign::Word::Private(who, format!("{feet} ft of "));
+        tale![who, " trades their ", slot.label(), " action for ", feet, "movement."].tone(Tone::Quiet)
+    });
+    Ok(())
+}
+
+/// The walks of up to so many feet that are open to a creature. Allies can be passed, and foes cannot.
+#[inline]
+pub fn routes<'s>(stage: &'s Stage<'_>, who: Who, feet: i32) -> Option<Routes<'s, impl Fn(Square) -> bool + use<>>> {
+    let (world, side) = (stage.world(), stage[who].side);
+    let foes = world.creatures.iter().filter(|it| it.side != side && it.is_up() && !it.veil.hidden);
+    let held: SmallVec<[Square; 16]> = foes.filter_map(|foe| foe.square).collect();
+    let surefooted = stage.profile(who).has(Flag::Surefooted);
+    Some(Routes::new(&world.grid, world.square(who)?, feet, surefooted, move |at| held.contains(&at)))
+}
+
+/// Outside a fight, walking costs nothing.
+pub(crate) fn feet_left(stage: &Stage<'_>, who: Who) -> i32 {
+    match stuck(stage, who) {
+        Some(_) => 0,
+        None if stage.world().fight.is_none() => i32::MAX,
+        None => stage[who].body.turn.feet,
+    }
+}
+
+/// The foes who may have something to say about a walk, each with the furthest they watch.
+#[inline]
+fn watchers(stage: &Stage<'_>, who: Who) -> SmallVec<[(Who, i32); 8]> {
+    let is_alert = |foe: &Who| stage[*foe].is_up() && targets::are_foes(stage, who, *foe);
+    let watchers = stage.world().everyone().filter(is_alert).filter_map(|foe| {
+        let reactions = stage.profile(foe).outfit.reactions.iter().filter_map(|known| known.read(stage.content));
+        let watching =
+            reactions.filter(|it: &Move<'_>| matches!(it.action.on, Some(Cue::LeavesReach | Cue::EntersReach)));
+        Some((foe, watching.map(|it| it.range(stage, foe)).max()?))
+    });
+    if stage.world().fight.is_some() { watchers.collect() } else { SmallVec::new() }
+}
+
+pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square) -> Flow<()> {
+    let Some(from) = play.world().square(who) else {
+        return Err(play.refuse(tale![who, " has no token on the grid."]));
+    };
+    heed(play, who, stuck(&play.stage, who))?;
+    if !play.world().is_free(to) {
+        return Err(play.refuse(Bar::SquareTaken.words(&play.stage, who)));
+    }
+    let left = feet_left(&play.stage, who);
+    let route = |feet| routes(&play.stage, who, feet)?.to(to);
+    let route =
+        route(left).or_else(|| route(i32::MAX)).ok_or_else(|| play.refuse(tale!["There is no way to that square."]))?;
+    heed(play, who, (route.feet > left).then_some(Bar::Feet { needed: route.feet, left }))?;
+
+    let (watchers, is_slippery) = (watchers(&play.stage, who), play.stage.profile(who).has(Flag::Slippery));
+    let (mut here, mut walked) = (from, 0);
+    for &(next, feet) in &route.steps {
+        if !is_slippery && !pass(play, who, &watchers, Cue::LeavesReach, here, next)? {
+            break;
+        }
+        let before = std::mem::replace(&mut here, next);
+        walked += i32::from(feet);
+        if !pass(play, who, &watchers, Cue::EntersReach, before, next)? {
+            break;
+        }
+        if next == to {
+            forced_movement::put(
+                play,
+                who,
+                if play.world().is_free(to) { to } else { play.stage[who].square.unwrap_or(to) },
+            );
+        }
+    }
+    if turn::is_theirs(&play.stage, who) {
+        let turn = play.stage[who].body.turn;
+        turn::set(play, who, Turn { feet: (turn.feet - walked).max(0), moved: true, ..turn });
+    }
+    if walked > 0 {
+        play.tell(|_| tale![who, " moves ", walked, " ft."].tone(Tone::Quiet));
+    }
+    Ok(())
+}
+
+/// Lets the watchers react to one step, and returns whether the walk goes on. The token moves only when one does.
+#[inline]
+fn pass<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    who: Who,
+    watchers: &[(Who, i32)],
+    cue: Cue,
+    from: Square,
+    to: Square,
+) -> Flow<bool> {
+    let stands = if cue == Cue::LeavesReach { from } else { to };
+    for &(foe, furthest) in watchers {
+        let Some(at) = play.stage[foe].square.filter(|at| at.feet_to(stands) <= furthest) else { continue };
+        let (before, after) = (at.feet_to(from), at.feet_to(to));
+        if (if cue == Cue::LeavesReach { after <= before } else { after >= before })
+            || !reactions::has_cue(&play.stage, foe, cue)
+        {
+            continue;
+        }
+        forced_movement::put(play, who, stands);
+        let occasion = Occasion {
+            other: Some(who),
+            stride: Some((before, after)),
+            ..Occasion::new(cue, &About::NOTHING, Depth::default())
+        };
+        reactions::ask(play, foe, &occasion)?;
+        let profile = play.stage.profile(who);
+        if !play.stage[who].is_up()
+            || play.stage[who].square != Some(stands)
+            || profile.has(Flag::Immobile)
+            || profile.has(Flag::NoActions)
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn leaving<'c>(who: Who) -> Occasion<'c, 'c> {
+    Occasion { other: Some(who), ..Occasion::new(Cue::LeavesReach, &About::NOTHING, Depth::default()) }
+}
+
+/// Whether `foe` could take an opportunity against a creature that left their reach.
+pub(crate) fn has_an_opportunity(stage: &Stage<'_>, foe: Who, who: Who) -> bool {
+    targets::are_foes(stage, who, foe)
+        && !stage.profile(who).has(Flag::Slippery)
+        && reactions::open(stage, foe, &leaving(who)).0 != 0
+}
+
+/// The GM says that `who` is leaving their reach.
+pub(crate) fn provoke<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, by: &[Who]) -> Flow<()> {
+    if !play.stage[who].is_up() {
+        return Err(play.refuse(Bar::Down.words(&play.stage, who)));
+    }
+    if let Some(&foe) = by.iter().find(|foe| !has_an_opportunity(&play.stage, **foe, who)) {
+        let bar = reactions::bar(&play.stage, foe).or_else(|| reactions::spent(&play.stage, foe));
+        let reason = bar.map_or(tale![""], |bar| tale![" "].then(bar.words(&play.stage, foe)));
+        return Err(play.refuse(tale![foe, " has no opportunity against ", who, "."].then(reason)));
+    }
+    for &foe in by {
+        if play.stage[who].is_up() {
+            play.tell(|_| tale![who, " is leaving ", foe, "'s reach."].tone(Tone::Quiet));
+            reactions::ask(play, foe, &leaving(who))?;
+        }
+    }
+    Ok(())
+}

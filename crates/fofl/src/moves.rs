@@ -1,0 +1,195 @@
+//! What a creature can do: its basic actions, abilities and items, in one list.
+
+use fablehowl_campaign::Who;
+use fablehowl_rules::{Id, pack::Handle};
+
+use crate::{
+    Stage,
+    numbers::Category,
+    outfit::Arm,
+    pack::{Ability, AbilityKind, Action, Content, Cue, Item, Per, Step},
+    situation::{About, Situation},
+    source::Passing,
+};
+
+/// A move, as a profile keeps it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Known {
+    pub id: Id,
+    /// An item that has a spell cast into it has both.
+    ability: Option<Handle<Ability>>,
+    item: Option<Handle<Item>>,
+    improved: i32,
+    used_up: bool,
+    strikes: bool,
+    summons: bool,
+}
+
+impl Known {
+    fn new(id: Id, action: &Action) -> Self {
+        let strikes = action.has(|step| matches!(step, Step::Strike { .. }));
+        let summons = action.has(|step| matches!(step, Step::Summon { .. }));
+        Self { id, ability: None, item: None, improved: 0, used_up: false, strikes, summons }
+    }
+
+    pub fn ability(content: &Content, handle: Handle<Ability>, improved: i32) -> Option<Self> {
+        let entry = &content.abilities[handle];
+        Some(Self { ability: Some(handle), improved, ..Self::new(entry.id, entry.action.as_ref()?) })
+    }
+
+    pub fn item(content: &Content, handle: Handle<Item>, used_up: bool) -> Option<Self> {
+        let entry = &content.items[handle];
+        let ability = entry.spell.and_then(|spell| content.abilities.handle(spell));
+        let action = ability.map_or(&entry.action, |spell| &content.abilities[spell].action).as_ref()?;
+        Some(Self { ability, item: Some(handle), used_up, ..Self::new(entry.id, action) })
+    }
+
+    #[inline]
+    pub fn read(self, content: &Content) -> Option<Move<'_>> {
+        let (ability, item) = (self.ability.map(|it| &content.abilities[it]), self.item.map(|it| &content.items[it]));
+        let action = ability.map_or_else(|| item?.action.as_ref(), |ability| ability.action.as_ref())?;
+        Some(Move { id: self.id, action, ability, item, known: self })
+    }
+}
+
+/// One thing that one creature can do.
+#[derive(Clone, Copy, Debug)]
+pub struct Move<'c> {
+    pub id: Id,
+    pub action: &'c Action,
+    pub(crate) ability: Option<&'c fablehowl_rules::pack::Entry<Ability>>,
+    pub(crate) item: Option<&'c fablehowl_rules::pack::Entry<Item>>,
+    known: Known,
+}
+
+impl<'c> Move<'c> {
+    #[inline]
+    pub fn all<'s>(stage: &'s Stage<'c>, who: Who) -> impl Iterator<Item = Self> + use<'s, 'c> {
+        stage.profile(who).outfit.moves.iter().filter_map(|known| known.read(stage.content))
+    }
+
+    #[inline]
+    pub fn find(stage: &Stage<'c>, who: Who, id: Id) -> Option<Self> {
+        stage.profile(who).outfit.moves.iter().find(|known| known.id == id)?.read(stage.content)
+    }
+
+    /// A creature's reactions are numbered from 0.
+    #[inline]
+    pub fn reaction(stage: &Stage<'c>, who: Who, number: usize) -> Option<Self> {
+        stage.profile(who).outfit.reactions.get(number)?.read(stage.content)
+    }
+
+    /// The item's, if it is an item's.
+    #[inline]
+    fn heading(&self) -> (&'c str, &'c str, &'c [Id]) {
+        match (self.item, self.ability) {
+            (Some(item), _) => (&item.name, &item.text, &item.tags),
+            (None, Some(ability)) => (&ability.name, &ability.text, &ability.tags),
+            (None, None) => ("", "", &[]),
+        }
+    }
+
+    #[inline]
+    pub fn name(&self) -> &'c str {
+        self.heading().0
+    }
+
+    pub(crate) fn text(&self) -> &'c str {
+        self.heading().1
+    }
+
+    #[inline]
+    fn is(&self, kind: AbilityKind) -> bool {
+        self.item.is_none() && self.ability.is_some_and(|ability| ability.kind == kind)
+    }
+
+    #[inline]
+    pub fn is_basic(&self) -> bool {
+        self.is(AbilityKind::Basic)
+    }
+
+    #[inline]
+    pub fn is_special(&self) -> bool {
+        self.is(AbilityKind::Special)
+    }
+
+    /// F40: a spell in an item was paid for when it was cast there.
+    #[inline]
+    pub(crate) fn costs_points(&self) -> bool {
+        !self.action.cost.is_empty() && !(self.item.is_some() && self.ability.is_some())
+    }
+
+    #[inline]
+    pub(crate) fn is_used_up(&self) -> bool {
+        self.known.used_up
+    }
+
+    #[inline]
+    pub(crate) fn summons(&self) -> bool {
+        self.known.summons
+    }
+
+    #[inline]
+    pub(crate) fn about(&self) -> About<'c> {
+        let (special, reaction) = (self.is_special(), self.action.category == Category::Reaction);
+        About { special, reaction, using: Some((self.id, self.heading().2)), ..About::NOTHING }
+    }
+
+    #[inline]
+    pub(crate) fn passing(&self, upcast: u8) -> Passing {
+        Passing { extra: self.known.improved + i32::from(upcast), ..Passing::default() }
+    }
+
+    /// F18, F22, F34: a basic action cannot use a weapon that excludes, nor an opportunity one that shoots.
+    #[inline]
+    pub(crate) fn arm(&self, stage: &Stage<'_>, who: Who) -> Arm {
+        let outfit = &stage.profile(who).outfit;
+        let is_unfit = (outfit.arm.excludes != 0 && self.is_basic()) || (outfit.arm.ranged && self.watches_reach());
+        if is_unfit { outfit.spare } else { outfit.arm }
+    }
+
+    #[inline]
+    fn watches_reach(&self) -> bool {
+        matches!(self.action.on, Some(Cue::LeavesReach | Cue::EntersReach))
+    }
+
+    /// Bits by category: its immediate exclusions, with those of the weapon it strikes with.
+    #[inline]
+    pub(crate) fn exclusions(&self, stage: &Stage<'_>, who: Who) -> u8 {
+        Category::bits(&self.action.excludes) | if self.known.strikes { self.arm(stage, who).excludes } else { 0 }
+    }
+
+    /// In feet.
+    #[inline]
+    pub fn range(&self, stage: &Stage<'_>, who: Who) -> i32 {
+        if let Some(range) = self.action.range {
+            return range;
+        }
+        if !self.known.strikes && !self.watches_reach() {
+            return if self.action.on.is_some() { i32::MAX } else { 5 };
+        }
+        let arm = self.arm(stage, who);
+        arm.range.filter(|_| !self.watches_reach()).unwrap_or_else(|| Situation::alone(stage, who).reach(arm))
+    }
+
+    /// How often it can be used, and when that starts afresh.
+    #[inline]
+    pub fn limit(&self, stage: &Stage<'_>, who: Who) -> Option<(i32, Per)> {
+        match self.item {
+            _ if self.known.used_up => None,
+            Some(item) if item.spell.is_some() => Some((item.charges?.into(), item.per.unwrap_or(Per::LongRest))),
+            _ => {
+                let uses = Situation::alone(stage, who).worth(self.action.uses.as_ref()?, self.passing(0));
+                Some((uses.max(1), self.action.per))
+            }
+        }
+    }
+
+    #[inline]
+    pub fn times_used(&self, stage: &Stage<'_>, who: Who, per: Per) -> i32 {
+        match per {
+            Per::Round => stage[who].body.this_round.iter().filter(|id| **id == self.id).count() as i32,
+            _ => stage[who].has_spent(self.id),
+        }
+    }
+}

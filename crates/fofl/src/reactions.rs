@@ -1,0 +1,341 @@
+//! F15: one reaction between turns, prepared beforehand or chosen in the moment.
+
+use fablehowl_campaign::{Ask, AskOption, Flow, How, Side, Table, Tale, Who, tale, view::Tone};
+use fablehowl_rules::{Explain, Sum, divide_up};
+
+use crate::{
+    Bar, Choice, Fofl, Move, Play, Stage,
+    body::{Reaction, Turn},
+    choice,
+    cost::{self, Bill},
+    doing::{Depth, Doing},
+    numbers::{Category, Stat},
+    pack::{Cue, Flag, Leaves},
+    situation::{About, Situation, can_see},
+    steps, targets, turn,
+};
+
+/// Something that may be reacted to.
+#[derive(Clone, Copy)]
+pub(crate) struct Occasion<'a, 'c> {
+    pub cue: Cue,
+    /// Who caused it.
+    pub other: Option<Who>,
+    pub ally: Option<Who>,
+    pub about: &'a About<'c>,
+    pub depth: Depth,
+    pub dealt: i32,
+    pub attack_roll: i32,
+    /// For a step on the grid, the feet between the two before and after it.
+    pub stride: Option<(i32, i32)>,
+}
+
+impl<'a, 'c> Occasion<'a, 'c> {
+    #[inline]
+    pub fn new(cue: Cue, about: &'a About<'c>, depth: Depth) -> Self {
+        Self { cue, other: None, ally: None, about, depth, dealt: 0, attack_roll: 0, stride: None }
+    }
+}
+
+/// What reactions have done about their cue.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Response<'c> {
+    pub guard: i32,
+    pub boost: i32,
+    /// The name of what lessens the damage, by how much, and what share it then leaves.
+    softened_by: &'c str,
+    off: i32,
+    pub leaves: Leaves,
+    pub intercepted_by: Option<Who>,
+    pub followed_by: Option<Who>,
+    pub cancelled: bool,
+}
+
+impl<'c> Response<'c> {
+    pub const NONE: Self = Self {
+        guard: 0,
+        boost: 0,
+        softened_by: "",
+        off: 0,
+        leaves: Leaves::All,
+        intercepted_by: None,
+        followed_by: None,
+        cancelled: false,
+    };
+
+    #[inline]
+    pub fn soften(&mut self, by: &'c str, off: i32, leaves: Leaves) {
+        (self.softened_by, self.off, self.leaves) = (by, self.off.saturating_add(off.max(0)), self.leaves.max(leaves));
+    }
+
+    /// F21: half rounds up.
+    #[inline]
+    pub fn lessen<E: Explain>(&self, sum: &mut Sum<E>) {
+        let left = (sum.total() - self.off).max(0);
+        let left = match self.leaves {
+            Leaves::All => left,
+            Leaves::Half => divide_up(left, 2),
+            Leaves::Nothing => 0,
+        };
+        sum.become_(left, || self.softened_by);
+    }
+}
+
+/// What keeps a creature from reacting just now, whatever it has prepared or used.
+#[inline]
+pub(crate) fn bar(stage: &Stage<'_>, who: Who) -> Option<Bar> {
+    match stage.profile(who) {
+        _ if !stage[who].is_up() => Some(Bar::Down),
+        profile if profile.has(Flag::NoReactions) => Some(Bar::Flagged(Flag::NoReactions)),
+        _ if turn::is_theirs(stage, who) => Some(Bar::OwnTurn),
+        _ => (!targets::is_at_hand(stage, who)).then_some(Bar::NotInTheFight),
+    }
+}
+
+/// What has become of the one reaction, if it is no longer free to choose.
+#[inline]
+pub(crate) fn spent(stage: &Stage<'_>, who: Who) -> Option<Bar> {
+    let turn = &stage[who].body.turn;
+    match (turn.reactions_excluded, turn.reaction) {
+        ([Some(by), later], _) => Some(Bar::ReactionExcluded { by, turns: 1 + u8::from(later.is_some()) }),
+        (_, Reaction::Used(_)) => Some(Bar::ReactionUsed),
+        (_, Reaction::Prepared(_)) => Some(Bar::ReactionPrepared),
+        (_, Reaction::Ready) => None,
+    }
+}
+
+/// Whether the party can tell that someone outside it has prepared something.
+pub(crate) fn party_has_the_insight(stage: &Stage<'_>) -> bool {
+    let has_it = |who: Who| {
+        stage.profile(who).numbers.scores[Stat::Insight as usize] >= stage.content.settings.insight_to_notice
+    };
+    stage.world().everyone().any(|who| stage[who].side == Side::Party && stage[who].is_up() && has_it(who))
+}
+
+pub(crate) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, it: &Move<'_>) {
+    turn::set(play, who, Turn { reaction: Reaction::Prepared(it.id), ..play.stage[who].body.turn });
+    let is_open = play.stage[who].side == Side::Party;
+    play.tell(|_| {
+        if is_open {
+            tale![who, " prepares ", it.name(), "."]
+        } else {
+            tale![who, " prepares ", it.name(), "."].for_the_gm()
+        }
+    });
+    if T::Why::LISTENS && !is_open && party_has_the_insight(&play.stage) {
+        play.tell(|_| tale![who, " is seen to be preparing something."]);
+    }
+}
+
+/// Whether this reaction answers the occasion, and can be paid for.
+#[inline]
+fn answers<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, occasion: &Occasion<'_, 'c>) -> bool {
+    if it.action.on != Some(occasion.cue) {
+        return false;
+    }
+    let range = it.range(stage, who);
+    let in_range = match (occasion.cue, occasion.stride, occasion.ally.or(occasion.other)) {
+        (Cue::LeavesReach, Some((before, after)), _) => before <= range && range < after,
+        (Cue::EntersReach, Some((before, after)), _) => after <= range && range < before,
+        (Cue::LeavesReach, None, _) => true,
+        _ if range == i32::MAX => true,
+        (.., concerned) => {
+            concerned.is_some_and(|it| targets::distance_bar(stage, who, stage[it].square, range).is_none())
+        }
+    };
+    let must_be_seen = matches!(occasion.cue, Cue::LeavesReach | Cue::EntersReach | Cue::FoeSpecial | Cue::Teleport);
+    let may_face =
+        |other| !targets::is_charmed_against(stage, who, it, other) && (!must_be_seen || can_see(stage, who, other));
+    in_range
+        && occasion.other.is_none_or(may_face)
+        && !(it.is_special() && stage.profile(who).has(Flag::NoSpecials))
+        && Situation { stage, who, other: occasion.other, about: occasion.about }.meets(&it.action.conditions, None)
+        && cost::bar(stage, who, it, How::default()).is_none()
+}
+
+/// Bits by the number of each reaction that is open, and whether that is because it was prepared.
+#[inline]
+pub(crate) fn open<'c>(stage: &Stage<'c>, who: Who, occasion: &Occasion<'_, 'c>) -> (u32, bool) {
+    let prepared = match (spent(stage, who), stage[who].body.turn.reaction) {
+        (None, _) => None,
+        (Some(Bar::ReactionPrepared), Reaction::Prepared(id)) => Some(id),
+        _ => return (0, false),
+    };
+    if occasion.depth.reactions >= Depth::DEEPEST || bar(stage, who).is_some() {
+        return (0, false);
+    }
+    let mut open = 0;
+    for (number, it) in
+        stage.profile(who).outfit.reactions.iter().filter_map(|known| known.read(stage.content)).enumerate()
+    {
+        if prepared.map_or(!it.action.steps.is_empty(), |id| id == it.id) && answers(stage, who, &it, occasion) {
+            open |= 1 << number;
+        }
+    }
+    (open, prepared.is_some())
+}
+
+#[inline]
+pub(crate) fn has_cue(stage: &Stage<'_>, who: Who, cue: Cue) -> bool {
+    stage.profile(who).outfit.cues & (1 << cue as u16) != 0
+}
+
+#[inline]
+pub(crate) fn ask<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    occasion: &Occasion<'_, 'c>,
+) -> Flow<Response<'c>> {
+    let mut response = Response::NONE;
+    if has_cue(&play.stage, who, occasion.cue) {
+        offer(play, who, occasion, &mut response)?;
+    }
+    Ok(response)
+}
+
+/// The creature itself, and then its allies under their own cue, until `is_settled`.
+#[inline]
+pub(crate) fn ask_side<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    occasion: &Occasion<'_, 'c>,
+    allies_cue: Cue,
+    is_settled: impl Fn(&Response<'c>) -> bool,
+) -> Flow<Response<'c>> {
+    let so_far = ask(play, who, occasion)?;
+    let occasion = Occasion { cue: allies_cue, ally: Some(who), ..*occasion };
+    go_round(play, &occasion, so_far, |stage, each| !targets::are_foes(stage, who, each), is_settled)
+}
+
+#[inline]
+pub(crate) fn ask_allies<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    occasion: &Occasion<'_, 'c>,
+    is_settled: impl Fn(&Response<'c>) -> bool,
+) -> Flow<Response<'c>> {
+    let occasion = Occasion { ally: Some(who), ..*occasion };
+    go_round(play, &occasion, Response::NONE, |stage, each| !targets::are_foes(stage, who, each), is_settled)
+}
+
+/// Everyone whom it `concerns`, until it is cancelled or followed.
+#[inline]
+pub(crate) fn ask_around<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    occasion: &Occasion<'_, 'c>,
+    concerns: impl Fn(&Stage<'c>, Who) -> bool,
+) -> Flow<Response<'c>> {
+    go_round(play, occasion, Response::NONE, concerns, |so_far| so_far.cancelled || so_far.followed_by.is_some())
+}
+
+#[inline]
+fn go_round<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    occasion: &Occasion<'_, 'c>,
+    mut so_far: Response<'c>,
+    concerns: impl Fn(&Stage<'c>, Who) -> bool,
+    is_settled: impl Fn(&Response<'c>) -> bool,
+) -> Flow<Response<'c>> {
+    // Nobody steps in for someone whom they do not know to be there.
+    if occasion.ally.is_some_and(|ally| play.stage[ally].veil.hidden) {
+        return Ok(so_far);
+    }
+    for each in play.world().everyone() {
+        if has_cue(&play.stage, each, occasion.cue)
+            && ![occasion.ally, occasion.other].contains(&Some(each))
+            && concerns(&play.stage, each)
+            && so_far.intercepted_by.is_none()
+            && !is_settled(&so_far)
+        {
+            offer(play, each, occasion, &mut so_far)?;
+        }
+    }
+    Ok(so_far)
+}
+
+fn offer<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    occasion: &Occasion<'_, 'c>,
+    response: &mut Response<'c>,
+) -> Flow<()> {
+    let (open, is_prepared) = open(&play.stage, who, occasion);
+    if open == 0 {
+        return Ok(());
+    }
+    // Basic reactions come first, so the last that is open is the likeliest to be strong.
+    let best = open.ilog2() as i32;
+    let Occasion { cue, other, ally, .. } = *occasion;
+    let gives_them_away =
+        play.stage[who].veil.hidden && ally.is_some() | matches!(cue, Cue::LeavesReach | Cue::EntersReach);
+    let is_friendly = cue == Cue::Teleport && other.is_some_and(|other| !targets::are_foes(&play.stage, who, other));
+    let advised = if gives_them_away || is_friendly { Choice::DECLINE } else { best };
+    let choice = Choice::React { who, cue, other, ally, open, advised };
+    let number = if is_prepared && !is_friendly {
+        best
+    } else {
+        play.choose(choice, |stage| question(stage, who, occasion, open, advised))?
+    };
+    let Some(it) = usize::try_from(number).ok().and_then(|number| Move::reaction(&play.stage, who, number)) else {
+        return Ok(());
+    };
+
+    let bill = Bill::of(&play.stage, who, &it, How::default());
+    play.tell(|stage| {
+        let price = if bill.points.is_empty() { String::new() } else { format!(", for {}", bill.words(stage.content)) };
+        let verb = if is_prepared { " has prepared " } else { " reacts with " };
+        tale![who, verb, it.name(), fablehowl_campaign::Word::Private(who, price), "."].tone(Tone::Plain)
+    });
+    let mut doing =
+        Doing { ally, attack_roll: occasion.attack_roll, response: *response, ..Doing::of(&play.stage, who, &it, 0) };
+    (doing.passing.dealt, doing.depth) =
+        (occasion.dealt, Depth { reactions: occasion.depth.reactions + 1, ..occasion.depth });
+    let mut turn = Turn { reaction: Reaction::Ready, ..play.stage[who].body.turn };
+    if play.world().fight.is_some() {
+        turn.reaction = Reaction::Used(Some(it.id));
+        turn.exclude(
+            &play.content().settings,
+            it.id,
+            it.exclusions(&play.stage, who),
+            Category::bits(&it.action.delays),
+            false,
+        );
+    }
+    turn::set(play, who, turn);
+    cost::pay(play, who, &it, &bill);
+    steps::run(play, &mut doing, if is_prepared { &it.action.prepared } else { &it.action.steps }, other.as_slice())?;
+    *response = doing.response;
+    Ok(())
+}
+
+fn question(stage: &Stage<'_>, who: Who, occasion: &Occasion<'_, '_>, open: u32, advised: i32) -> Ask {
+    let habit = match occasion.cue {
+        Cue::Hit | Cue::Damage => choice::DEFENDING,
+        Cue::LeavesReach | Cue::EntersReach => choice::OPPORTUNITY,
+        _ => choice::REACTING,
+    };
+    let options = (0..32).filter(|number| open & (1 << number) != 0).filter_map(|number| {
+        let it = Move::reaction(stage, who, number)?;
+        let detail = crate::show::reaction_in_brief(stage, who, &it);
+        Some(AskOption { id: it.id, value: number as i32, label: it.name().to_owned(), detail })
+    });
+    let options = options.chain([choice::declining("Keep the reaction")]).collect();
+    let prompt = prompt(occasion, occasion.ally.unwrap_or(who)).then(tale![" Does ", who, " react?"]);
+    Ask { of: Some(who), habit, prompt, options, advised: Some(advised) }
+}
+
+fn prompt(occasion: &Occasion<'_, '_>, concerned: Who) -> Tale {
+    let other = occasion.other.map_or(tale!["Something"], |other| tale![other]);
+    match occasion.cue {
+        Cue::Hit | Cue::AllyHit => other.then(tale![" is about to hit ", concerned, "."]),
+        Cue::Missed => other.then(tale![" has missed ", concerned, "."]),
+        Cue::Damage | Cue::AllyDamage => other.then(tale![" is about to hurt ", concerned, "."]),
+        Cue::Hurt | Cue::AllyHurt => other.then(tale![" has hurt ", concerned, "."]),
+        Cue::AllyFalls => tale![concerned, " has dropped."],
+        Cue::FailsSave | Cue::AllyFailsSave => tale![concerned, " has failed a save."],
+        Cue::LeavesReach => other.then(tale![" is leaving ", concerned, "'s reach."]),
+        Cue::EntersReach => other.then(tale![" has come within ", concerned, "'s reach."]),
+        Cue::FoeSpecial => other.then(tale![" is using a special action."]),
+        Cue::Teleport => other.then(tale![" is about to teleport."]),
+    }
+}

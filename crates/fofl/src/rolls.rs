@@ -1,0 +1,194 @@
+//! The d20 tests (F3 to F8), and how advantage and outlook shape dice.
+
+use fablehowl_campaign::{Flow, Handful, Keep, Table, Who, tale};
+use fablehowl_dice::{Edge, Outlook};
+use fablehowl_rules::{Explain, Id, Sum};
+
+use crate::{
+    Fofl, Play,
+    numbers::{Stat, Trait},
+    pack::{Content, RollKind, Twist},
+    situation::{About, Situation},
+    triggers,
+};
+
+/// Bits by [`Twist`], so that none stacks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Twists(pub u8);
+
+impl Twists {
+    #[inline]
+    pub fn and(self, twist: Twist) -> Self {
+        Self(self.0 | 1 << twist as u8)
+    }
+
+    #[inline]
+    pub fn has(self, twist: Twist) -> bool {
+        self.0 & (1 << twist as u8) != 0
+    }
+
+    /// F4
+    #[inline]
+    pub fn edge(self) -> Option<Edge> {
+        Edge::net(self.has(Twist::Advantage), self.has(Twist::Disadvantage))
+    }
+
+    /// F5
+    #[inline]
+    pub fn dice(self, count: u32, sides: u32) -> Handful {
+        let between = match Outlook::net(self.has(Twist::Optimistic), self.has(Twist::Pessimistic)) {
+            None => (1, sides as i32),
+            Some(outlook) => (outlook.counts_as(sides, 1), outlook.counts_as(sides, sides as i32)),
+        };
+        Handful { between, ..Handful::of(count, sides) }
+    }
+
+    #[inline]
+    pub fn d20(self) -> Handful {
+        match self.edge() {
+            None => self.dice(1, 20),
+            Some(Edge::Advantage) => Handful { keep: Keep::Highest, ..self.dice(2, 20) },
+            Some(Edge::Disadvantage) => Handful { keep: Keep::Lowest, ..self.dice(2, 20) },
+        }
+    }
+}
+
+impl std::ops::BitOr for Twists {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A d20 roll that is not an attack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Test {
+    pub stat: Stat,
+    /// `Check` or `Save`, or one of their special cases.
+    pub kind: RollKind,
+    pub proficient: bool,
+}
+
+impl Test {
+    pub const INITIATIVE: Self = Self::new(Stat::Dexterity, RollKind::Initiative);
+    pub const DODGE: Self = Self::new(Stat::Dexterity, RollKind::Dodge);
+
+    pub const fn new(stat: Stat, kind: RollKind) -> Self {
+        Self { stat, kind, proficient: false }
+    }
+
+    #[inline]
+    fn family(self) -> (RollKind, Trait) {
+        match self.kind {
+            RollKind::Save | RollKind::DeathSave => (RollKind::Save, Trait::Save),
+            _ => (RollKind::Check, Trait::Check),
+        }
+    }
+
+    #[inline]
+    fn own_figure(self) -> Option<Trait> {
+        match self.kind {
+            RollKind::Initiative => Some(Trait::Initiative),
+            RollKind::Dodge => Some(Trait::Dodge),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn name(self) -> &'static str {
+        match (self.kind, self.stat) {
+            (RollKind::Initiative, _) => "Initiative",
+            (RollKind::Dodge, _) => "Dodge",
+            (RollKind::DeathSave, _) => "Save against death",
+            (RollKind::Save, Stat::Strength) => "Strength save",
+            (RollKind::Save, Stat::Dexterity) => "Dexterity save",
+            (RollKind::Save, Stat::Willpower) => "Willpower save",
+            (RollKind::Save, _) => "Fortitude save",
+            (_, stat) => stat.label(),
+        }
+    }
+
+    #[inline]
+    pub fn twists<E: Explain>(self, own: Situation<'_, '_>, why: &mut E) -> Twists {
+        let (family, _) = self.family();
+        own.twists(family, why) | if self.kind == family { Twists::default() } else { own.twists(self.kind, why) }
+    }
+
+    /// All that is added to the die. The situation's `stat` must be the test's.
+    #[inline]
+    pub fn add_bonus<E: Explain>(self, own: Situation<'_, '_>, twists: Twists, sum: &mut Sum<E>) {
+        let base = |sum: &mut Sum<E>| {
+            own.add_modifier(self.stat, sum);
+            if self.proficient || twists.has(Twist::Proficient) {
+                own.add_level_bonus(sum);
+            }
+            own.add(self.family().1, sum);
+        };
+        match self.own_figure() {
+            Some(figure) => own.add_figure(figure, sum, base),
+            None => base(sum),
+        }
+    }
+
+    #[inline]
+    pub fn roll<'c, T: Table<Fofl>>(
+        self,
+        play: &mut Play<'c, T>,
+        who: Who,
+        other: Option<Who>,
+        about: &About<'c>,
+    ) -> Flow<Sum<T::Why>> {
+        let (about, mut sum) = (About { stat: Some(self.stat), ..*about }, Sum::of(play.id(who)));
+        let twists = self.twists(Situation { stage: &play.stage, who, other, about: &about }, &mut sum.why);
+        play.roll(who, twists.d20(), self.name(), &mut sum)?;
+        self.add_bonus(Situation { stage: &play.stage, who, other, about: &about }, twists, &mut sum);
+        let (family, figure) = self.family();
+        triggers::rolled(play, who, [family, self.kind], [figure, self.own_figure().unwrap_or(figure)]);
+        Ok(sum)
+    }
+}
+
+/// One of the catalog's tests.
+#[derive(Clone, Copy)]
+pub(crate) struct Listed<'c> {
+    pub id: Id,
+    pub name: &'c str,
+    pub test: Test,
+    /// The tags of the training that it is.
+    tags: Option<&'c [Id]>,
+}
+
+impl<'c> Listed<'c> {
+    pub fn all(content: &'c Content) -> impl Iterator<Item = Self> {
+        let plain = |id: &str, test: Test| Self { id: Id::known(id), name: test.name(), test, tags: None };
+        let checks = Stat::ALL.iter().map(move |stat| plain(stat.key(), Test::new(*stat, RollKind::Check)));
+        let saves = Stat::SAVES.map(|stat| plain(&format!("{}_save", stat.key()), Test::new(stat, RollKind::Save)));
+        let trainings = content.trainings.iter().filter_map(|it| {
+            Some(Self { id: it.id, name: &it.name, test: Test::new(it.stat?, RollKind::Check), tags: Some(&it.tags) })
+        });
+        checks.chain(saves).chain(trainings)
+    }
+
+    pub fn is_training(self) -> bool {
+        self.tags.is_some()
+    }
+
+    /// The test as this creature takes it, and what it is about.
+    pub fn taken_by(self, stage: &crate::Stage<'_>, who: Who) -> (Test, About<'c>) {
+        let proficient = self.is_training() && stage.profile(who).outfit.knows(stage.content, self.id);
+        let about =
+            About { using: self.tags.map(|tags| (self.id, tags)), stat: Some(self.test.stat), ..About::NOTHING };
+        (Test { proficient, ..self.test }, about)
+    }
+}
+
+pub(crate) fn by_id<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, id: Id) -> Flow<(&'static str, Sum<T::Why>)> {
+    let all = || Listed::all(play.content());
+    let unknown = || play.refuse(tale![fablehowl_rules::unknown_word(id.as_str(), all().map(|it| it.id.as_str()))]);
+    let listed = all().find(|it| it.id == id).ok_or_else(unknown)?;
+    let (test, about) = listed.taken_by(&play.stage, who);
+    // Interning gives a pack's name the lifetime of the program's own.
+    Ok((Id::known(listed.name).as_str(), test.roll(play, who, None, &about)?))
+}

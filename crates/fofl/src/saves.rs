@@ -1,0 +1,203 @@
+//! Saves, checks and contests that an action calls for (F6, F8).
+
+use fablehowl_campaign::{Degree, Flow, Life, Table, Trial, Verdict, Who, tale, view::Tone};
+use fablehowl_rules::{Id, Sum};
+
+use crate::{
+    Fofl, Play, damage,
+    doing::{Cause, Doing},
+    numbers::{Formula, Stat},
+    pack::{Cue, Flag, Leaves, Moment, RollKind, Step},
+    reactions::{self, Occasion},
+    rolls::Test,
+    situation::{About, is_called},
+    steps, triggers,
+};
+
+fn difficulty<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    written: Option<&Formula>,
+    target: Who,
+) -> Flow<Sum<T::Why>> {
+    let Some(formula) = written else {
+        let mut sum = Sum::of(play.id(doing.author(&play.stage).unwrap_or(target)));
+        doing.add_dc(&play.stage, target, &mut sum);
+        return Ok(sum);
+    };
+    doing.reckon(play, formula, "DC")
+}
+
+/// Returns whether they succeed. What is at stake is in the doing's `about`.
+pub(crate) fn save<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    who: Who,
+    stat: Stat,
+    dc: Option<&Formula>,
+) -> Flow<bool> {
+    let (test, author) = (Test::new(stat, RollKind::Save), doing.author(&play.stage));
+    let dc = difficulty(play, doing, dc, who)?;
+    let roll = test.roll(play, who, author, &doing.about)?;
+    let saved = roll.total() >= dc.total();
+    play.tell(|_| {
+        let tale = tale![who, if saved { " makes a " } else { " fails a " }, test.name(), doing.cause_words(), "."];
+        tale.roll(test.name(), &roll, who).roll("DC", &dc, author.unwrap_or(who))
+    });
+    if saved {
+        return Ok(true);
+    }
+    let other = author.filter(|author| *author != who);
+    let occasion = Occasion { other, ..Occasion::new(Cue::FailsSave, &doing.about, doing.depth) };
+    let turns_it = |so_far: &reactions::Response<'_>| roll.total().saturating_add(so_far.boost) >= dc.total();
+    let turned = turns_it(&reactions::ask_side(play, who, &occasion, Cue::AllyFailsSave, turns_it)?);
+    if turned {
+        play.tell(|_| tale![who, " makes the save after all."].tone(Tone::Help));
+    }
+    Ok(turned)
+}
+
+pub(crate) fn save_step<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &mut Doing<'c>,
+    step: &'c Step,
+    targets: &[Who],
+) -> Flow<()> {
+    let Step::Save { stat, dc, damage, kind, leaves, failed, passed, .. } = step else { return Ok(()) };
+    let threat = Doing { about: About { damage: *kind, at_stake: failed, ..doing.about }, ..*doing };
+    // It is rolled even for an empty area, which may hold someone hidden.
+    let rolled = kind.map(|_| damage::roll(play, &threat, damage)).transpose()?;
+    for &target in targets {
+        if play.stage[target].life == Life::Dead {
+            continue;
+        }
+        let saved = save(play, &threat, target, *stat, dc.as_ref())?;
+        play.table.judged(Verdict { trial: Trial::Save, by: doing.user, target, degree: Degree::plain(saved) });
+        let evades =
+            *stat == Stat::Dexterity && *leaves == Leaves::Half && play.stage.profile(target).has(Flag::Evasive);
+        let leaves = if !saved {
+            Leaves::All
+        } else if evades {
+            Leaves::Nothing
+        } else {
+            *leaves
+        };
+        if let Some(rolled) = rolled.as_ref().filter(|_| leaves != Leaves::Nothing) {
+            let mut sum = damage::with_bonus(&play.stage, &threat, target, rolled);
+            if leaves == Leaves::Half {
+                sum.become_(sum.total() / 2, || "Halved by the save");
+            }
+            damage::deal(play, &threat, target, sum)?;
+        }
+        steps::run(play, doing, if saved { passed } else { failed }, &[target])?;
+    }
+    Ok(())
+}
+
+/// Returns whether it succeeds, which it does when it has no DC.
+pub(crate) fn check<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    stat: Stat,
+    dc: Option<&Formula>,
+    target: Option<Who>,
+) -> Flow<bool> {
+    let user = doing.user;
+    let roll = Test::new(stat, RollKind::Check).roll(play, user, target, &doing.about)?;
+    let dc = dc.map(|dc| doing.reckon(play, dc, "DC")).transpose()?;
+    let passed = dc.as_ref().is_none_or(|dc| roll.total() >= dc.total());
+    play.tell(|_| match &dc {
+        None => tale![user, " rolls ", stat.label(), " for the GM to judge."].roll(stat.label(), &roll, user),
+        Some(dc) => tale![user, if passed { " passes a check of " } else { " fails a check of " }, stat.label(), "."]
+            .roll(stat.label(), &roll, user)
+            .roll("DC", dc, user),
+    });
+    Ok(passed)
+}
+
+/// F6: returns whether the user, who acts, wins.
+pub(crate) fn contest<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    own: Test,
+    other: Who,
+    against: Stat,
+) -> Flow<bool> {
+    let user = doing.user;
+    let roll = own.roll(play, user, Some(other), &doing.about)?;
+    let answer = Test::new(against, RollKind::Check).roll(play, other, Some(user), &About::NOTHING)?;
+    let wins = roll.total() >= answer.total();
+    play.tell(|_| {
+        tale![
+            user,
+            " pits ",
+            own.name(),
+            " against ",
+            other,
+            "'s ",
+            against.label(),
+            if wins { ", and wins." } else { ", and loses." }
+        ]
+        .roll(own.name(), &roll, user)
+        .roll(against.label(), &answer, other)
+    });
+    Ok(wins)
+}
+
+/// F36: returns whether the user is rid of it.
+pub(crate) fn escape<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    from: Id,
+    stat: Stat,
+    against: Option<Stat>,
+) -> Flow<bool> {
+    let (content, user, test) = (play.content(), doing.user, Test::new(stat, RollKind::Check));
+    let Some(index) = play.stage[user].effects.iter().position(|it| is_called(content, it.kind, from)) else {
+        return Ok(false);
+    };
+    let (kind, source) = (play.stage[user].effects[index].kind, play.stage[user].effects[index].source);
+    let grip = Doing { cause: Cause::Effect(source), ..*doing };
+    let holder = grip.author(&play.stage);
+    let is_free = match holder.zip(against) {
+        Some((holder, against)) => contest(play, doing, test, holder, against)?,
+        None => {
+            let (roll, dc) = (test.roll(play, user, holder, &doing.about)?, difficulty(play, &grip, None, user)?);
+            let is_free = roll.total() >= dc.total();
+            play.tell(|_| {
+                let tale = tale![user, if is_free { " gets free." } else { " fails to get free." }];
+                tale.roll(test.name(), &roll, user).roll("DC", &dc, holder.unwrap_or(user))
+            });
+            is_free
+        }
+    };
+    if is_free {
+        play.end_effects(user, |effect| (effect.kind, effect.source) == (kind, source));
+    }
+    Ok(is_free)
+}
+
+/// F21: the attacker acts, and so wins a tie.
+pub(crate) fn dodge<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &mut Doing<'c>,
+    leaves: Leaves,
+    attacker: Option<Who>,
+) -> Flow<bool> {
+    let user = doing.user;
+    let roll = Test::DODGE.roll(play, user, attacker, &doing.about)?;
+    let dodged = roll.total() > doing.attack_roll;
+    play.tell(|_| {
+        let tale = if dodged {
+            tale![user, " dodges, leaving ", leaves.label(), "."]
+        } else {
+            tale![user, " fails to dodge."]
+        };
+        tale.tone(if dodged { Tone::Help } else { Tone::Plain }).roll("Dodge", &roll, user)
+    });
+    if dodged {
+        doing.response.soften(doing.name, 0, leaves);
+        triggers::fire(play, Moment::Dodged.bit(), user, attacker, doing)?;
+    }
+    Ok(dodged)
+}

@@ -1,0 +1,271 @@
+//! Doing what a pack's steps say.
+
+use fablehowl_campaign::{Creature, Event, Flow, Handful, Life, Role, Table, Veil, Who, Word, tale, view::Tone};
+use fablehowl_rules::{Id, Percent, Sum, prose::counted};
+
+use crate::{
+    Fofl, Play,
+    attack::{self, Swing},
+    bar::name_of,
+    body::{Makeup, Reaction, Spending},
+    cost, damage,
+    doing::Doing,
+    dying, effects, forced_movement,
+    numbers::{Category, DamageType, Formula},
+    pack::{RollKind, Step},
+    recruit,
+    rolls::Test,
+    saves,
+    situation::is_called,
+    targets, turn,
+};
+
+#[inline]
+pub(crate) fn run<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &mut Doing<'c>,
+    steps: &'c [Step],
+    targets: &[Who],
+) -> Flow<()> {
+    for step in steps {
+        let reached = targets::of_step(&play.stage, doing, step.to(), targets);
+        match Swing::of(step, doing.arm) {
+            Some(swing) => reached.iter().try_for_each(|target| attack::attack(play, doing, &swing, *target))?,
+            None => take(play, doing, step, &reached)?,
+        }
+    }
+    Ok(())
+}
+
+fn take<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &mut Doing<'c>,
+    step: &'c Step,
+    targets: &[Who],
+) -> Flow<()> {
+    let (content, user, first) = (play.content(), doing.user, targets.first().copied());
+    let [success, failure] = step.inner();
+    let outcome = match step {
+        Step::Save { .. } => return saves::save_step(play, doing, step, targets),
+        Step::Damage { amount, kind, drain, .. } => return hurt(play, doing, amount, *kind, *drain, targets),
+        Step::Heal { amount, .. } => return damage::heal_step(play, doing, amount, targets),
+        Step::Apply { .. } => return effects::apply_step(play, doing, step, targets),
+        Step::Teleport { swap } => return forced_movement::teleport(play, doing, first, *swap),
+        Step::Summon { creature, count } => return summon(play, user, *creature, *count),
+        Step::Note { text } => {
+            play.tell(|_| tale![user, Word::Private(user, format!(", {}: {text}", doing.name))].tone(Tone::Note));
+            return Ok(());
+        }
+        Step::Weaken { effect, by, .. } => {
+            let by = doing.reckon(play, by, "Strength")?.total();
+            effects::weaken(play, user, *effect, by)
+        }
+        Step::Check { stat, dc, .. } => saves::check(play, doing, *stat, dc.as_ref(), first)?,
+        Step::Escape { from, stat, against, .. } => saves::escape(play, doing, *from, *stat, *against)?,
+        Step::Dodge { leaves, .. } => saves::dodge(play, doing, *leaves, first)?,
+        Step::Chance { sides, at_least, .. } => {
+            let mut roll = Sum::of(play.id(user));
+            let face = play.roll(user, Handful::of(1, *sides), "Chance", &mut roll)?;
+            play.tell(|_| {
+                tale![user, " rolls for chance", doing.cause_words(), "."].tone(Tone::Quiet).roll("Chance", &roll, user)
+            });
+            face >= *at_least
+        }
+        Step::Stride { .. } | Step::Guard { .. } | Step::Soften { .. } | Step::Boost { .. } => {
+            return aid(play, doing, step);
+        }
+        Step::Intercept {} | Step::Cancel {} | Step::Follow {} => return aid(play, doing, step),
+        _ => {
+            let amount = step.formulas()[0].map(|amount| doing.reckon(play, amount, "Amount")).transpose()?;
+            let amount = amount.map_or(0, |sum| sum.total());
+            for &target in targets {
+                let outcome = match step {
+                    Step::If { conditions, .. } => {
+                        let cause = doing.author(&play.stage).map(|author| play.id(author));
+                        doing.situation(&play.stage, Some(target)).meets(conditions, cause)
+                    }
+                    Step::Revive { .. } => {
+                        revive(play, target, amount);
+                        continue;
+                    }
+                    _ if play.stage[target].life == Life::Dead => continue,
+                    Step::Contest { stat, against, proficient, .. } => {
+                        let own = Test { proficient: *proficient, ..Test::new(*stat, RollKind::Check) };
+                        saves::contest(play, doing, own, target, *against)?
+                    }
+                    Step::Remove { what, .. } => play.end_effects(target, |it| is_called(content, it.kind, *what)) > 0,
+                    _ => affect(play, doing, step, target, amount).map(|()| true)?,
+                };
+                run(play, doing, if outcome { success } else { failure }, &[target])?;
+            }
+            return Ok(());
+        }
+    };
+    run(play, doing, if outcome { success } else { failure }, targets)
+}
+
+/// The steps that only change one creature's state.
+fn affect<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    step: &Step,
+    who: Who,
+    amount: i32,
+) -> Flow<()> {
+    let (mut turn, is_theirs) = (play.stage[who].body.turn, turn::is_theirs(&play.stage, who));
+    match *step {
+        Step::Steady { .. } => dying::steady(play, who),
+        Step::Push { .. } => forced_movement::push(play, doing.user, who, amount),
+        Step::Shift { feet, .. } => forced_movement::shift(play, who, feet)?,
+        Step::Restore { what, .. } => restore(play, who, what, amount),
+        Step::Reveal { .. } if play.stage[who].veil.numbers && !play.stage[who].veil.hidden => {
+            play.emit(Event::Veiled {
+                who: play.id(who),
+                veil: Veil { numbers: false, ..play.stage[who].veil.clone() },
+            });
+            play.tell(|_| tale!["The party now knows the measure of ", who, "."]);
+        }
+        Step::Refresh { category, .. } if play.world().is_fighting(who) => {
+            match turn.reaction {
+                _ if category.is_slot() => turn.slots[category as usize] = Spending::Open,
+                Reaction::Used(_) => turn.reaction = Reaction::Ready,
+                _ => {}
+            }
+            turn::set(play, who, turn);
+            play.tell(|_| {
+                tale![who, " has their ", category.label(), " again", doing.cause_words(), "."].tone(Tone::Help)
+            });
+        }
+        Step::Exclude { category, .. } if play.world().is_fighting(who) => {
+            let (now, next) = if category == Category::Reaction { (category.bit(), 0) } else { (0, category.bit()) };
+            turn.exclude(&play.content().settings, doing.id, now, next, is_theirs);
+            turn::set(play, who, turn);
+            play.tell(|_| match category {
+                Category::Reaction => tale![who, " can take no reaction until their next turn has ended."],
+                slot => tale![who, " loses the ", slot.label(), " action of their next turn."],
+            });
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The steps that change the user's own movement, or what they are reacting to.
+fn aid<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, doing: &mut Doing<'c>, step: &Step) -> Flow<()> {
+    let user = doing.user;
+    let sum = step.formulas()[0].map(|amount| doing.reckon(play, amount, "Amount")).transpose()?.unwrap_or_default();
+    let (amount, response) = (sum.total(), &mut doing.response);
+    match *step {
+        Step::Stride { .. } if turn::is_theirs(&play.stage, user) => {
+            let mut turn = play.stage[user].body.turn;
+            turn.feet = turn.feet.saturating_add(amount.max(0));
+            turn::set(play, user, turn);
+            play.tell(|_| {
+                tale![user, " gains", Word::Private(user, format!(" {amount} ft of")), " movement."].tone(Tone::Help)
+            });
+        }
+        Step::Guard { .. } => {
+            response.guard = response.guard.saturating_add(amount);
+            play.tell(|_| tale![user, " guards against the attack."].roll("AC added", &sum, user));
+        }
+        Step::Boost { .. } => {
+            response.boost = response.boost.saturating_add(amount);
+            play.tell(|_| tale![user, " lends strength to the save."].roll("Added", &sum, user));
+        }
+        Step::Soften { leaves, .. } => response.soften(doing.name, amount, leaves),
+        Step::Intercept {} => {
+            response.intercepted_by = Some(user);
+            play.tell(|_| tale![user, " takes the blow instead."]);
+        }
+        Step::Cancel {} => response.cancelled = true,
+        Step::Follow {} => response.followed_by = Some(user),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn hurt<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    amount: &Formula,
+    kind: Option<DamageType>,
+    drain: Percent,
+    targets: &[Who],
+) -> Flow<()> {
+    let mut doing = *doing;
+    doing.about.damage = kind.or(doing.about.damage);
+    let (rolled, mut dealt) = (damage::roll(play, &doing, amount)?, 0_i32);
+    for &target in targets {
+        dealt = dealt.saturating_add(damage::deal(
+            play,
+            &doing,
+            target,
+            damage::with_bonus(&play.stage, &doing, target, &rolled),
+        )?);
+    }
+    if drain.of_down(dealt) > 0 && play.stage[doing.user].is_up() {
+        let mut drained = Sum::of(play.id(doing.user));
+        drained.add(drain.of_down(dealt), || format!("{drain} of the damage"));
+        damage::heal(play, &doing, doing.user, &drained);
+    }
+    Ok(())
+}
+
+fn revive<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, health: i32) {
+    if play.stage[who].life != Life::Standing {
+        play.raise(who, health);
+        play.tell(|_| tale![who, " returns to life."].tone(Tone::Help).remembered_by(who));
+    }
+}
+
+fn restore<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, what: Id, amount: i32) {
+    let (content, mut left) = (play.content(), amount.saturating_abs());
+    while left > 0 {
+        let (stage, outfit) = (&play.stage, &play.stage.profile(who).outfit);
+        let room = |of: Id| match (amount > 0, crate::Move::find(stage, who, of).and_then(|it| it.limit(stage, who))) {
+            (true, _) => stage[who].has_spent(of),
+            (false, Some((most, _))) => most - stage[who].has_spent(of),
+            (false, None) => cost::points_left(stage, who, of),
+        };
+        let pools = outfit.pools.iter().map(|(pool, _)| *pool);
+        let of = if what == content.terms.any { pools.max_by_key(|pool| room(*pool)) } else { Some(what) };
+        let Some((of, moved)) = of.map(|of| (of, room(of).min(left))).filter(|(_, moved)| *moved > 0) else { return };
+        cost::spend(play, who, of, -moved * amount.signum());
+        left -= moved;
+        play.tell(|stage| {
+            let words = match content.pool(of) {
+                Some(_) => cost::points_in_words(content, of, moved),
+                None => format!("{} of {}", counted(moved, "use"), name_of(content, of)),
+            };
+            let tale = tale![who, if amount > 0 { " regains " } else { " loses " }, words, "."];
+            if stage[who].veil.numbers { tale.for_the_gm() } else { tale }
+        });
+    }
+}
+
+fn summon<T: Table<Fofl>>(play: &mut Play<'_, T>, user: Who, kind: Id, count: i32) -> Flow<()> {
+    if play.stage[user].role == Role::Summon || !play.world().is_fighting(user) {
+        return Ok(());
+    }
+    let (leader, side) = (Some(play.id(user)), play.stage[user].side);
+    // They are cleared away with the fight: leaving now would renumber everyone in mid-action.
+    for who in play.world().everyone() {
+        let it = &play.stage[who];
+        if (it.role, it.leader, it.life) == (Role::Summon, leader, Life::Standing)
+            && it.body.makeup == Makeup::Block(kind)
+        {
+            play.emit(Event::LifeSet { who: play.id(who), life: Life::Dead });
+            play.tell(|_| tale![who, " fades away."].tone(Tone::Quiet));
+        }
+    }
+    for number in 1..=count {
+        let mut recruit = recruit::creature(play.content(), kind).map_err(|cause| play.refuse(tale![cause]))?;
+        if count > 1 {
+            recruit.name = format!("{} {number}", recruit.name);
+        }
+        let id = play.table.mint(play.stage.world());
+        let who = play.bring_in(Creature { leader, ..Creature::new(id, recruit, side, Role::Summon) })?;
+        play.tell(|_| tale![user, " summons ", who, "."]);
+    }
+    Ok(())
+}

@@ -1,0 +1,158 @@
+//! Who an action can be aimed at, and who an area catches.
+
+use fablehowl_campaign::{Life, Presence, Shape, Side, Square, Who};
+use smallvec::SmallVec;
+
+use crate::{
+    Bar, Move, Stage,
+    doing::Doing,
+    numbers::Category,
+    pack::{Aim, Flag, Step, To},
+    situation::{Situation, is_under},
+};
+
+const MOST_NAMED: i32 = 12;
+
+pub(crate) type Targets = SmallVec<[Who; 8]>;
+
+/// At the table and, while there is a fight, in it.
+#[inline]
+pub(crate) fn is_at_hand(stage: &Stage<'_>, who: Who) -> bool {
+    let (world, creature) = (stage.world(), &stage[who]);
+    creature.presence == Presence::Present
+        && (world.fight.is_none() || (creature.side != Side::Bystanders && world.is_fighting(who)))
+}
+
+#[inline]
+pub(crate) fn are_foes(stage: &Stage<'_>, one: Who, other: Who) -> bool {
+    stage[one].side != stage[other].side
+}
+
+#[inline]
+pub(crate) fn in_sight(stage: &Stage<'_>, one: Who, other: Who) -> bool {
+    let world = stage.world();
+    world.square(one).zip(world.square(other)).is_none_or(|(from, to)| world.grid.in_sight(from, to))
+}
+
+#[inline]
+pub(crate) fn fits(stage: &Stage<'_>, who: Who, aim: Aim, target: Who) -> bool {
+    let is_foe = are_foes(stage, who, target);
+    let suits = match aim {
+        Aim::User | Aim::Square => target == who,
+        Aim::Foe => is_foe,
+        Aim::Ally | Aim::Dead => !is_foe,
+        Aim::OtherAlly => !is_foe && target != who,
+        Aim::Creature => target != who,
+    };
+    suits && (stage[target].life == Life::Dead) == (aim == Aim::Dead) && is_at_hand(stage, target)
+}
+
+/// What keeps a square from being reached from where the user stands. With the grid off, nothing does.
+#[inline]
+pub(crate) fn distance_bar(stage: &Stage<'_>, who: Who, to: Option<Square>, range: i32) -> Option<Bar> {
+    let (from, to) = (stage.world().square(who)?, to?);
+    match from.feet_to(to) {
+        feet if feet > range => Some(Bar::OutOfRange { feet, range }),
+        _ => (!stage.world().grid.in_sight(from, to)).then_some(Bar::OutOfSight),
+    }
+}
+
+/// F36
+#[inline]
+pub(crate) fn is_charmed_against(stage: &Stage<'_>, who: Who, it: &Move<'_>, target: Who) -> bool {
+    let attacks = |step: &Step| {
+        matches!(step, Step::Strike { .. } | Step::Attack { .. } | Step::Damage { .. } | Step::Save { .. })
+    };
+    is_under(stage, who, Flag::Charmed, target) && (it.action.category == Category::Offensive || it.action.has(attacks))
+}
+
+#[inline]
+fn unwelcome<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Option<Bar> {
+    if !fits(stage, who, it.action.targets, target) {
+        return Some(Bar::NotATarget(target, it.action.targets));
+    }
+    if is_charmed_against(stage, who, it, target) {
+        return Some(Bar::Charmed(target));
+    }
+    let facing = Situation { other: Some(target), ..Situation::alone(stage, who) };
+    it.action.conditions.iter().find(|it| it.of_target && !facing.judge(**it, None)).copied().map(Bar::Unmet)
+}
+
+/// What keeps this creature from being named as a target.
+#[inline]
+pub fn bar<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Option<Bar> {
+    unwelcome(stage, who, it, target).or_else(|| distance_bar(stage, who, stage[target].square, it.range(stage, who)))
+}
+
+/// Whether it is aimed at a square, and not at creatures.
+#[inline]
+pub fn is_aimed_at_a_square(stage: &Stage<'_>, who: Who, it: &Move<'_>) -> bool {
+    (it.action.area.is_some() || it.action.targets == Aim::Square) && stage.world().square(who).is_some()
+}
+
+/// What keeps it from being aimed at this square of the grid.
+pub fn square_bar(stage: &Stage<'_>, who: Who, it: &Move<'_>, at: Square) -> Option<Bar> {
+    let in_range = || distance_bar(stage, who, Some(at), it.range(stage, who));
+    match it.action.area.map(|area| area.shape) {
+        Some(Shape::Around) => None,
+        Some(Shape::Burst) => in_range(),
+        Some(Shape::Cone | Shape::Line) => (stage[who].square == Some(at)).then_some(Bar::SquareTaken),
+        None => in_range().or_else(|| (!stage.world().is_free(at)).then_some(Bar::SquareTaken)),
+    }
+}
+
+/// Those whom its area would catch, if it were aimed at this square.
+pub fn caught<'s, 'c>(
+    stage: &'s Stage<'c>,
+    who: Who,
+    it: &'s Move<'c>,
+    aim: Square,
+) -> impl Iterator<Item = Who> + use<'s, 'c> {
+    let world = stage.world();
+    world.everyone().filter(move |each| {
+        let laid = it.action.area.zip(world.square(who)).zip(world.square(*each));
+        laid.is_some_and(|((area, user), at)| world.grid.covers(area.shape, area.feet, user, aim, at))
+            && unwelcome(stage, who, it, *each).is_none()
+    })
+}
+
+/// How many creatures may be named.
+#[inline]
+pub fn most(stage: &Stage<'_>, who: Who, it: &Move<'_>, upcast: u8) -> usize {
+    let most = match (&it.action.up_to, it.action.targets) {
+        (_, Aim::User | Aim::Square) => 0,
+        _ if it.action.area.is_some() => MOST_NAMED,
+        (Some(up_to), _) => Situation::alone(stage, who).worth(up_to, it.passing(upcast)).clamp(1, MOST_NAMED),
+        (None, _) => 1,
+    };
+    most as usize
+}
+
+/// Who a step is done to.
+#[inline]
+pub(crate) fn of_step(stage: &Stage<'_>, doing: &Doing<'_>, to: To, targets: &[Who]) -> Targets {
+    let user = doing.user;
+    match to {
+        To::Targets => Targets::from_slice(targets),
+        To::User => Targets::from_slice(&[user]),
+        To::Ally => doing.ally.into_iter().collect(),
+        To::Allies(feet) => near(stage, user, Aim::Ally, user, feet),
+        To::Foes(feet) => near(stage, user, Aim::Foe, user, feet),
+        To::FoesByTarget(feet) => {
+            targets.first().map(|first| near(stage, user, Aim::Foe, *first, feet)).unwrap_or_default()
+        }
+    }
+}
+
+fn near(stage: &Stage<'_>, user: Who, aim: Aim, middle: Who, feet: i32) -> Targets {
+    let world = stage.world();
+    let suited = world.everyone().filter(|each| fits(stage, user, aim, *each) && (aim == Aim::Ally || *each != middle));
+    match world.square(middle) {
+        Some(at) => suited.filter(|each| world[*each].square.is_some_and(|it| it.feet_to(at) <= feet)).collect(),
+        None if aim == Aim::Ally => suited.collect(),
+        None => suited
+            .filter(|it| world[*it].is_up() && !world[*it].veil.hidden)
+            .take((feet / Square::FEET) as usize)
+            .collect(),
+    }
+}
