@@ -180,9 +180,12 @@ impl<'c> Doing<'c> {
                     }
                 },
                 Operand::Named(name) => {
-                    let (value, key) = (named(name), play.stage.profile(self.user).numbers.key);
-                    let name = if name == Name::Quantity(Quantity::Key) { Name::Stat(key) } else { name };
-                    sum.add(term.worth(value), || capitalised(&term.around(format_args!("{name} {value}"))));
+                    let (value, numbers) = (named(name), &play.stage.profile(self.user).numbers);
+                    sum.add(term.worth(value), || {
+                        let name = if name == Name::Quantity(Quantity::Key) { Name::Stat(numbers.key) } else { name };
+                        let shown = if let Name::Stat(stat) = name { numbers.scores[stat as usize] } else { value };
+                        capitalised(&term.around(format_args!("{name} {shown}")))
+                    });
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Effects landing, and doing their work over time.
 
-use fablehowl_campaign::{Effect, Event, Flow, Table, Timer, Who, Word, tale, view::Tone};
+use fablehowl_campaign::{Effect, Flow, Table, Timer, Who, Word, tale, view::Tone};
 use fablehowl_rules::{Explain, Part, Sum};
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(crate) fn name<'a>(content: &'a Content, effect: &'a Effect) -> &'a str {
-    effect.label.as_deref().unwrap_or_else(|| content.effects.name(effect.kind))
+    effect.name(&content.effects)
 }
 
 /// The effect on `who` that counts and carries this flag.
@@ -131,24 +131,8 @@ pub(crate) fn tick<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> 
         let by = effect.source.and_then(|source| play.world().find(source));
         damage::sap(play, who, sum.total(), by, Some(effect.kind))?;
     }
-    count_down(play, who, |effect| matches!(effect.timer, Timer::Ticks { .. }));
+    play.count_down(who, |effect| matches!(effect.timer, Timer::Ticks { .. }));
     Ok(())
-}
-
-fn count_down<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, counts: impl Fn(&Effect) -> bool) {
-    for index in (0..play.stage[who].effects.len()).rev() {
-        let effect = &play.stage[who].effects[index];
-        let (strength, mut timer) = (effect.strength, effect.timer);
-        match &mut timer {
-            _ if !counts(effect) => {}
-            Timer::Rounds { left: ..=1, .. } | Timer::Ticks { left: ..=1 } => play.end_effect(who, index),
-            Timer::Rounds { left, .. } | Timer::Ticks { left } => {
-                *left -= 1;
-                play.emit(Event::EffectChanged { who: play.id(who), index, strength, timer });
-            }
-            _ => {}
-        }
-    }
 }
 
 pub(crate) fn outlasts_a_fight(content: &Content, effect: &Effect) -> bool {
@@ -158,7 +142,7 @@ pub(crate) fn outlasts_a_fight(content: &Content, effect: &Effect) -> bool {
 /// H50, H56: outside a fight, poisons run on. Other effects counted in rounds wait for round 1.
 pub(crate) fn round_passes<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let content = play.content();
-    count_down(play, who, |effect| matches!(effect.timer, Timer::Rounds { .. }) && outlasts_a_fight(content, effect));
+    play.count_down(who, |effect| matches!(effect.timer, Timer::Rounds { .. }) && outlasts_a_fight(content, effect));
     if play.stage[who].is_up() { tick(play, who) } else { Ok(()) }
 }
 

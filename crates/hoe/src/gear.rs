@@ -27,20 +27,11 @@ fn clash(content: &Content, worn: &[Worn]) -> Option<String> {
 
 /// Puts each item in the first free slot that suits it, or names the one that will not go on.
 pub(crate) fn dress(content: &Content, items: &[Id]) -> Result<Vec<Worn>, (Id, String)> {
-    let mut worn: Vec<Worn> = Vec::new();
-    for &item in items {
-        let entry = content.items.get(item).ok_or_else(|| (item, content.items.lacks(item)))?;
-        let mut slots = entry.kind.slots().iter().map(|slot| content.terms.slot(*slot));
-        let slot = slots.find(|slot| worn.iter().all(|worn| worn.slot != *slot));
-        worn.push(Worn {
-            slot: slot.ok_or_else(|| (item, format!("There is no free place to wear or hold {}.", entry.name)))?,
-            item,
-        });
-        if let Some(cause) = clash(content, &worn) {
-            return Err((item, cause));
-        }
-    }
-    Ok(worn)
+    let slots = |item| {
+        let entry = content.items.get(item).ok_or_else(|| content.items.lacks(item))?;
+        Ok((entry.name.as_str(), entry.kind.slots().iter().map(|slot| content.terms.slot(*slot))))
+    };
+    Worn::dress(items, slots, |worn| clash(content, worn))
 }
 
 /// Why the item cannot go in that slot beside what is held already, if it cannot.

@@ -136,7 +136,7 @@ impl Outfit {
             return;
         }
         self.sources.push(source);
-        for &id in source.traits(content).grants {
+        for &id in &source.traits(content).grants {
             let is_open = |ability: &Handle<_>| self.block.is_some() || content.abilities[*ability].level <= self.level;
             if let Some(ability) = content.abilities.handle(id).filter(is_open) {
                 self.gain(content, Source::Ability(ability));

@@ -15,7 +15,7 @@ pub use entries::{
 use fablehowl_campaign::Sample;
 use fablehowl_rules::{
     Id,
-    pack::{Faults, PackFile, PackSource, Reader, Setting, Shelf},
+    pack::{Faults, PackSource, Reader, Setting, Shelf},
 };
 use include_dir::{Dir, include_dir};
 pub use settings::Settings;
@@ -27,13 +27,7 @@ use crate::terms::Terms;
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/hoe");
 
 pub fn starter() -> PackSource {
-    let files = STARTER.files().filter(|file| file.path().extension().is_some_and(|ending| ending == "toml"));
-    let files = files.filter_map(|file| {
-        Some(PackFile { path: file.path().to_str()?.to_owned(), text: file.contents_utf8()?.to_owned() })
-    });
-    let mut files: Vec<_> = files.collect();
-    files.sort_by(|a, b| a.path.cmp(&b.path));
-    PackSource { files }
+    PackSource::embedded(&STARTER)
 }
 
 /// Every pack of a campaign, loaded and checked: each id an entry names is here.

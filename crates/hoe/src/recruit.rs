@@ -20,7 +20,7 @@ pub(crate) fn built(content: &Content, choices: Choices, level: i32) -> Recruit<
     Recruit {
         name: String::new(),
         gold: kit.map_or(0, |kit| whole(kit.gold)),
-        carried: kit.map(|kit| stacked(&kit.carried)).unwrap_or_default(),
+        carried: kit.map(|kit| Stack::merged(kit.carried.iter().copied())).unwrap_or_default(),
         worn: kit.and_then(|kit| gear::dress(content, &kit.worn).ok()).unwrap_or_default(),
         body: Body::new(Makeup::Built(Arc::new(choices)), experience::threshold(&content.settings, level)),
     }
@@ -53,7 +53,7 @@ pub(crate) fn creature(content: &Content, id: Id) -> Result<Recruit<Hoe>, String
         name: block.name.clone(),
         body: Body::new(Makeup::Block(id), 0),
         gold: whole(block.gold),
-        carried: stacked(&block.carried),
+        carried: Stack::merged(block.carried.iter().copied()),
         worn: gear::dress(content, &block.worn).map_err(|(_, cause)| cause)?,
     })
 }
@@ -79,11 +79,4 @@ pub(crate) fn spoils(content: &Content, foe: &Creature) -> Spoils {
 
 fn whole(number: u32) -> i32 {
     number.try_into().unwrap_or(i32::MAX)
-}
-
-/// One stack to an item, however the pack lists them.
-fn stacked(written: &[Stack]) -> Vec<Stack> {
-    let mut all = Spoils::default();
-    all.absorb(Spoils { items: written.to_vec(), ..Spoils::default() });
-    all.items
 }

@@ -14,6 +14,7 @@ use fablehowl_campaign::{
     Build, Shows, Who,
     view::{BuilderView, CardFacts, Catalog, EffectChip, Offer, SheetFacts},
 };
+pub(crate) use fablehowl_rules::prose::{capitalised, counted};
 
 use crate::{Hoe, Lens, pack::Content};
 
@@ -47,14 +48,4 @@ impl Shows for Hoe {
     fn catalog(content: &Content) -> Catalog {
         catalog::of(content)
     }
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// "1 round", "3 rounds".
-pub(crate) fn counted(number: i32, unit: &str) -> String {
-    format!("{number} {unit}{}", if number == 1 { "" } else { "s" })
 }

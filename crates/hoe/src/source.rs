@@ -36,7 +36,7 @@ macro_rules! of_entry {
 
 impl Source {
     #[inline]
-    pub fn traits(self, content: &Content) -> Traits<'_> {
+    pub fn traits(self, content: &Content) -> &Traits {
         of_entry!(self, content, |entry| entry.traits())
     }
 

@@ -29,7 +29,7 @@ fn show_notes<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) {
         return;
     }
     let (content, outfit) = (play.content(), play.stage.profile(who).outfit.clone());
-    for note in outfit.sources.iter().filter_map(|source| source.traits(content).note) {
+    for note in outfit.sources.iter().filter_map(|source| source.traits(content).note.as_deref()) {
         play.tell(|_| tale![who, ": ", note].tone(Tone::Note).for_the_gm());
     }
 }

@@ -1,4 +1,7 @@
-use fablehowl_rules::{Id, pack::Shelf};
+use fablehowl_rules::{
+    Id,
+    pack::{Entry, Shelf},
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -33,21 +36,22 @@ pub struct EffectChip {
 }
 
 impl EffectChip {
-    /// The chip of one of `who`'s effects, neither harmful nor outweighed. `read` says what its kind does.
-    pub fn of<G: Game, K>(
+    /// The chip of one of `who`'s effects, neither harmful nor outweighed. `read` says what its kind does, at its strength if known.
+    pub fn of<'k, G: Game, K>(
         lens: &Lens<'_, G>,
         who: Who,
         effect: &Effect,
-        kinds: &Shelf<K>,
-        read: impl Fn(&K) -> Vec<String>,
+        kinds: &'k Shelf<K>,
+        read: impl Fn(&'k Entry<K>, Option<i32>) -> Vec<String>,
     ) -> Self {
-        let text = kinds.get(effect.kind).map(|kind| format!("{} {}", kind.text, read(kind).join(" ")));
+        let strength = Some(effect.strength).filter(|strength| lens.knows_numbers(who) && *strength > 0);
+        let text = kinds.get(effect.kind).map(|kind| format!("{} {}", kind.text, read(kind, strength).join(" ")));
         Self {
             kind: effect.kind,
             name: effect.name(kinds).to_owned(),
             label: effect.label.as_deref().map(str::to_owned),
             text: text.unwrap_or_default().trim().to_owned(),
-            strength: Some(effect.strength).filter(|strength| lens.knows_numbers(who) && *strength > 0),
+            strength,
             rounds: effect.timer.rounds_left(),
             lasts: effect.timer.describe(lens.stage.world().clock),
             harmful: false,

@@ -150,7 +150,7 @@ pub(super) fn effect_chips(lens: &Lens<'_>, who: Who) -> Vec<EffectChip> {
         let mut chip = EffectChip {
             harmful: kind.is_some_and(|kind| kind.harmful),
             outweighed: !profile::counts(&creature.effects, index),
-            ..EffectChip::of(lens, who, effect, &content.effects, |kind| reading::effect(content, kind))
+            ..EffectChip::of(lens, who, effect, &content.effects, |kind, _| reading::effect(content, kind))
         };
         let waiting = creature.body.paused.iter().find(|it| (it.kind, it.source) == (effect.kind, effect.source));
         if let Some(paused) = waiting.filter(|_| effect.timer == Timer::Lasting) {

@@ -141,8 +141,9 @@ impl<'a> Judge<'a> {
     /// With racial bonuses, and without gear.
     fn stat(&self, stat: Stat) -> i32 {
         let racial = self.outfit.sources.iter().filter(|source| matches!(source, Source::Race(_) | Source::Subrace(_)));
-        let modifiers =
-            racial.flat_map(|source| source.traits(self.content).modify).filter(|it| it.value == Value::Stat(stat));
+        let modifiers = racial
+            .flat_map(|source| source.traits(self.content).modify.iter())
+            .filter(|it| it.value == Value::Stat(stat));
         modifiers
             .map(|it| it.by.typical(|_| self.outfit.level))
             .fold(self.outfit.stats[stat as usize], i32::saturating_add)

@@ -2,7 +2,7 @@
 
 use fablehowl_rules::{
     Id,
-    pack::{Entry, Fault, Faults, Place, Shelf, did_you_mean},
+    pack::{Entry, Faults, Place, did_you_mean},
 };
 
 use super::{Action, Aim, Condition, Content, Fact, Flag, Item, ItemKind, Magic, Modifier, Step, Traits};
@@ -24,16 +24,16 @@ struct Scope {
 
 struct Checker<'c> {
     content: &'c Content,
-    faults: Vec<Fault>,
+    faults: Faults,
 }
 
 pub(super) fn faults(content: &Content, packs: usize) -> Faults {
-    let mut check = Checker { content, faults: Vec::new() };
+    let mut check = Checker { content, faults: Faults::default() };
     for race in content.races.iter() {
         check.traits(&race.place, race.traits(), Scope::default());
     }
     for subrace in content.subraces.iter() {
-        check.exists(&subrace.place, &content.races, [subrace.race]);
+        check.faults.exists(&subrace.place, &content.races, [subrace.race]);
         check.traits(&subrace.place, subrace.traits(), Scope::default());
     }
     for class in content.classes.iter() {
@@ -42,14 +42,14 @@ pub(super) fn faults(content: &Content, packs: usize) -> Faults {
     }
     check.abilities();
     for spell in content.spells.iter() {
-        check.unless((1..=5).contains(&spell.tier), &spell.place, "tier", "A spell's tier is from 1 to 5.");
+        check.faults.unless((1..=5).contains(&spell.tier), &spell.place, "tier", "A spell's tier is from 1 to 5.");
         check.own_id(spell, content.abilities.get(spell.id).is_some());
         check.action(&spell.place, &spell.action, Scope { magic_roll: true, ..Scope::default() });
     }
     content.items.iter().for_each(|item| check.item(item));
     for effect in content.effects.iter() {
         check.traits(&effect.place, effect.traits(), Scope { power: true, ..Scope::default() });
-        check.unless(
+        check.faults.unless(
             effect.traits().grants.is_empty(),
             &effect.place,
             "grants",
@@ -60,14 +60,14 @@ pub(super) fn faults(content: &Content, packs: usize) -> Faults {
         let place = &block.place;
         check.traits(place, block.traits(), Scope::default());
         check.gear(place, &block.worn, &block.carried);
-        check.unless(
+        check.faults.unless(
             (1..=1_000_000).contains(&block.health),
             place,
             "health",
             "A creature's health is from 1 to 1000000.",
         );
-        check.unless((1..=100).contains(&block.level), place, "level", "A creature's level is from 1 to 100.");
-        check.unless(
+        check.faults.unless((1..=100).contains(&block.level), place, "level", "A creature's level is from 1 to 100.");
+        check.faults.unless(
             block.skills.values().all(|level| *level <= 5),
             place,
             "skills",
@@ -75,41 +75,28 @@ pub(super) fn faults(content: &Content, packs: usize) -> Faults {
         );
     }
     for kit in content.kits.iter() {
-        check.exists(&kit.place, &content.classes, kit.classes.iter().copied());
+        check.faults.exists(&kit.place, &content.classes, kit.classes.iter().copied());
         check.gear(&kit.place, &kit.worn, &kit.carried);
     }
     for hero in content.heroes.iter() {
-        check.exists(&hero.place, &content.abilities, hero.growth.abilities.iter().copied());
-        check.exists(&hero.place, &content.spells, hero.growth.spells.iter().copied());
+        check.faults.exists(&hero.place, &content.abilities, hero.growth.abilities.iter().copied());
+        check.faults.exists(&hero.place, &content.spells, hero.growth.spells.iter().copied());
     }
     // A build can be judged only by entries that are sound.
-    if check.faults.is_empty() {
-        // A group's own numbers may not suit the starter pack's heroes, which is no fault of the group's.
-        for hero in content.heroes.iter().filter(|hero| packs == 1 || hero.place.pack > 0) {
+    if check.faults.0.is_empty() {
+        check.faults.builds(&content.heroes, packs, |hero| {
             let problems = crate::recruit::hero(content, &hero.build, 1).1;
-            check.faults.extend(
-                problems.into_iter().map(|it| hero.place.fault(it.option.unwrap_or(it.step).as_str(), it.message)),
-            );
-        }
+            problems.into_iter().map(|it| (it.option.unwrap_or(it.step), it.message))
+        });
     }
-    Faults(check.faults)
+    check.faults
 }
 
 impl Checker<'_> {
-    fn unless(&mut self, holds: bool, place: &Place, word: &str, message: impl Into<String>) {
-        if !holds {
-            self.faults.push(place.fault(word, message));
-        }
-    }
-
-    fn exists<T>(&mut self, place: &Place, shelf: &Shelf<T>, ids: impl IntoIterator<Item = Id>) {
-        self.faults.extend(ids.into_iter().filter_map(|id| shelf.dangling(id, place)));
-    }
-
     /// An action is named by its id alone, so abilities, spells and items cannot share one.
     fn own_id<T>(&mut self, entry: &Entry<T>, is_taken: bool) {
         let is_free = !is_taken && self.content.terms.basic_named(entry.id).is_none();
-        self.unless(
+        self.faults.unless(
             is_free,
             &entry.place,
             "id",
@@ -124,66 +111,52 @@ impl Checker<'_> {
             self.own_id(ability, false);
             self.traits(place, ability.traits(), Scope::default());
             self.magic(place, ability.magic.as_ref());
-            self.exists(place, &content.classes, ability.classes.iter().copied());
-            self.exists(place, &content.abilities, ability.requires.abilities.iter().copied());
-            self.unless((0..=100).contains(&ability.points), place, "points", "An ability costs from 0 to 100 points.");
+            self.faults.exists(place, &content.classes, ability.classes.iter().copied());
+            self.faults.exists(place, &content.abilities, ability.requires.abilities.iter().copied());
+            self.faults.unless(
+                (0..=100).contains(&ability.points),
+                place,
+                "points",
+                "An ability costs from 0 to 100 points.",
+            );
             ability.action.iter().for_each(|action| self.action(place, action, Scope::default()));
-            self.no_cycle(ability.id, "requires", |ability| &ability.requires.abilities);
-            self.no_cycle(ability.id, "grants", |ability| ability.traits().grants);
-        }
-    }
-
-    fn no_cycle(&mut self, start: Id, field: &str, links: impl Fn(&super::Ability) -> &[Id]) {
-        let abilities = &self.content.abilities;
-        let mut reached = vec![start];
-        let mut next = 0;
-        while let Some(from) = reached.get(next).copied() {
-            for link in abilities.get(from).map_or(&[][..], |ability| links(ability)) {
-                if let Some(ability) = abilities.get(start).filter(|_| *link == start) {
-                    return self.faults.push(
-                        ability.place.fault(field, format!("\"{start}\" {field} itself, by way of \"{from}\".")),
-                    );
-                }
-                if !reached.contains(link) {
-                    reached.push(*link);
-                }
-            }
-            next += 1;
+            self.faults.no_cycle(&content.abilities, ability, "requires", |ability| &ability.requires.abilities);
+            self.faults.no_cycle(&content.abilities, ability, "grants", |ability| &ability.traits.grants);
         }
     }
 
     fn magic(&mut self, place: &Place, magic: Option<&Magic>) {
         let Some(Magic { tiers, known, .. }) = magic else { return };
-        self.unless(
+        self.faults.unless(
             (1..=5).contains(&tiers.len()) && tiers.is_sorted(),
             place,
             "tiers",
             "List one to five levels, lowest first.",
         );
         let by_level = !known.has_dice() && known.names().all(|name| name == Name::Quantity(Quantity::Level));
-        self.unless(by_level, place, "known", "The number of spells known can depend on level alone.");
+        self.faults.unless(by_level, place, "known", "The number of spells known can depend on level alone.");
     }
 
     fn item(&mut self, item: &Entry<Item>) {
         let (content, place) = (self.content, &item.place);
         self.own_id(item, content.abilities.get(item.id).is_some() || content.spells.get(item.id).is_some());
         self.traits(place, item.traits(), Scope::default());
-        self.exists(place, &content.spells, item.spell);
+        self.faults.exists(place, &content.spells, item.spell);
         item.action.iter().for_each(|action| self.action(place, action, Scope::default()));
         let is_written = matches!(item.kind, ItemKind::Scroll | ItemKind::Rune);
-        self.unless(
+        self.faults.unless(
             (item.kind == ItemKind::Weapon) == item.weapon.is_some(),
             place,
             "kind",
             "A weapon needs a `weapon` table, and nothing else has one.",
         );
-        self.unless(
+        self.faults.unless(
             is_written == item.spell.is_some(),
             place,
             "kind",
             "A scroll or rune needs a `spell`, and nothing else has one.",
         );
-        self.unless(
+        self.faults.unless(
             !is_written || item.action.is_none(),
             place,
             "use",
@@ -192,7 +165,7 @@ impl Checker<'_> {
         let Traits { modify, flags, immune, triggers, grants, .. } = item.traits();
         let is_inert =
             modify.is_empty() && flags.is_empty() && immune.is_empty() && triggers.is_empty() && grants.is_empty();
-        self.unless(
+        self.faults.unless(
             is_inert || !item.kind.slots().is_empty(),
             place,
             "kind",
@@ -201,8 +174,12 @@ impl Checker<'_> {
     }
 
     fn gear(&mut self, place: &Place, worn: &[Id], carried: &[fablehowl_campaign::Stack]) {
-        self.exists(place, &self.content.items, worn.iter().copied().chain(carried.iter().map(|stack| stack.item)));
-        self.unless(
+        self.faults.exists(
+            place,
+            &self.content.items,
+            worn.iter().copied().chain(carried.iter().map(|stack| stack.item)),
+        );
+        self.faults.unless(
             carried.iter().all(|stack| (1..=9999).contains(&stack.count)),
             place,
             "count",
@@ -211,27 +188,27 @@ impl Checker<'_> {
         if worn.iter().all(|item| self.content.items.get(*item).is_some())
             && let Err((item, cause)) = crate::gear::dress(self.content, worn)
         {
-            self.faults.push(place.fault(item.as_str(), cause));
+            self.faults.0.push(place.fault(item.as_str(), cause));
         }
     }
 
-    fn traits(&mut self, place: &Place, traits: Traits<'_>, scope: Scope) {
+    fn traits(&mut self, place: &Place, traits: &Traits, scope: Scope) {
         traits.modify.iter().for_each(|modifier| self.modifier(place, modifier, scope));
         traits.immune.iter().for_each(|id| self.effect_word(place, *id));
-        self.unless(
+        self.faults.unless(
             scope.power || !traits.flags.contains(&Flag::Taunted),
             place,
             "taunted",
             "Only an effect can be a taunt.",
         );
-        for trigger in traits.triggers {
+        for trigger in &traits.triggers {
             self.conditions(place, &trigger.conditions);
             self.steps(place, &trigger.steps, Scope { dealt: true, ..scope });
         }
         let (abilities, spells) = (&self.content.abilities, &self.content.spells);
         for id in traits.grants.iter().filter(|id| abilities.get(**id).is_none() && spells.get(**id).is_none()) {
             let known = abilities.iter().map(|each| each.id.as_str()).chain(spells.iter().map(|each| each.id.as_str()));
-            self.faults.push(place.fault(
+            self.faults.0.push(place.fault(
                 id.as_str(),
                 format!("There is no ability or spell \"{id}\".{}", did_you_mean(id.as_str(), known)),
             ));
@@ -250,7 +227,7 @@ impl Checker<'_> {
         } else {
             "A modifier can name only level, power, wounds and stats, and has no dice."
         };
-        self.unless(
+        self.faults.unless(
             !by.has_dice() && by.names().all(allowed) && (!is_basic || conditions.is_empty()),
             place,
             value.key(),
@@ -271,6 +248,7 @@ impl Checker<'_> {
                 _ => continue,
             };
             self.faults
+                .0
                 .push(place.fault(quantity.key(), format!("\"{}\" means something only in {home}.", quantity.key())));
         }
     }
@@ -297,7 +275,7 @@ impl Checker<'_> {
                         "No creature or race has the tag \"{tag}\".{}",
                         did_you_mean(tag.as_str(), tags.iter().copied())
                     );
-                    self.unless(tags.contains(&tag.as_str()), place, tag.as_str(), message);
+                    self.faults.unless(tags.contains(&tag.as_str()), place, tag.as_str(), message);
                 }
                 _ => {}
             }
@@ -308,32 +286,32 @@ impl Checker<'_> {
         let Content { effects, terms, .. } = self.content;
         if ![terms.harmful, terms.helpful].contains(&word) && !effects.iter().any(|effect| effect.tags.contains(&word))
         {
-            self.exists(place, effects, [word]);
+            self.faults.exists(place, effects, [word]);
         }
     }
 
     fn action(&mut self, place: &Place, action: &Action, scope: Scope) {
-        self.unless(
+        self.faults.unless(
             (1..=MOST_TARGETS).contains(&action.up_to),
             place,
             "up_to",
             format!("`up_to` is from 1 to {MOST_TARGETS}."),
         );
         let revives = Step::any(&action.steps, &|step| matches!(step, Step::Revive { .. }));
-        self.unless(
+        self.faults.unless(
             revives == (action.targets == Aim::Fallen),
             place,
             "targets",
             "A `revive` step and `targets = \"fallen\"` go together.",
         );
-        self.unless(!action.steps.is_empty(), place, "steps", "An action needs at least one step.");
+        self.faults.unless(!action.steps.is_empty(), place, "steps", "An action needs at least one step.");
         self.conditions(place, &action.conditions);
         self.steps(place, &action.steps, scope);
     }
 
     fn steps(&mut self, place: &Place, steps: &[Step], scope: Scope) {
         if !steps.is_empty() && (scope.depth >= DEEPEST_STEPS || steps.len() > MOST_STEPS) {
-            return self.faults.push(place.fault(
+            return self.faults.0.push(place.fault(
                 "steps",
                 format!("A list has at most {MOST_STEPS} steps, nested at most {DEEPEST_STEPS} deep."),
             ));
@@ -342,10 +320,10 @@ impl Checker<'_> {
             step.formulas().into_iter().flatten().for_each(|formula| self.formula(place, formula, scope));
             match step {
                 Step::Apply { effect, strength, rounds, minutes, until, .. } => {
-                    self.exists(place, &self.content.effects, [*effect]);
+                    self.faults.exists(place, &self.content.effects, [*effect]);
                     let spans = [rounds.is_some_and(|n| n > 0), minutes.is_some_and(|n| n > 0), until.is_some()];
                     let is_timed = spans.iter().filter(|given| **given).count() == 1;
-                    self.unless(
+                    self.faults.unless(
                         is_timed,
                         place,
                         effect.as_str(),
@@ -357,7 +335,7 @@ impl Checker<'_> {
                     } else {
                         "This effect makes no use of a `strength`."
                     };
-                    self.unless(
+                    self.faults.unless(
                         self.content.effects.get(*effect).is_none() || needs_strength != strength.terms().is_empty(),
                         place,
                         effect.as_str(),
@@ -367,8 +345,8 @@ impl Checker<'_> {
                 Step::Remove { what, .. } => self.effect_word(place, *what),
                 Step::If { conditions, .. } => self.conditions(place, conditions),
                 Step::Summon { creature, count } => {
-                    self.exists(place, &self.content.creatures, [*creature]);
-                    self.unless(
+                    self.faults.exists(place, &self.content.creatures, [*creature]);
+                    self.faults.unless(
                         (1..=MOST_SUMMONED).contains(count),
                         place,
                         "count",

@@ -54,11 +54,8 @@ impl TryFrom<String> for Condition {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let lower = text.to_lowercase();
-        let mut words = lower.split_whitespace().peekable();
-        let negated = words.next_if_eq(&"not").is_some();
-        let of_target = words.next_if_eq(&"target").is_some();
-        let fact = match words.collect::<Vec<_>>()[..] {
+        let (negated, of_target, words) = fablehowl_rules::pack::condition_words(&text);
+        let fact = match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["has", id] => Fact::Has(id.parse()?),
             ["is", id] => Fact::Is(id.parse()?),
             [word] => (word.parse().map(Fact::State).or_else(|_| word.parse().map(Fact::Wields)))

@@ -6,7 +6,7 @@ use fablehowl_campaign::{Build, Stack};
 use fablehowl_rules::{Id, words};
 use serde::Deserialize;
 
-use super::{Action, Aim, Cost, Flag, Modifier, Moment, Step, Traits, Trigger, steps::one, traits::with_traits};
+use super::{Action, Aim, Cost, Moment, Step, steps::one, traits::with_traits};
 use crate::{
     numbers::{Archetype, Element, Formula, Name, Quantity, Skill, Stat, WeaponType},
     terms::Slot,
@@ -306,8 +306,9 @@ impl EffectKind {
         let names_it = |formula: &Formula| formula.names().any(|name| name == Name::Quantity(Quantity::Power));
         self.each_turn.is_some()
             || self.absorbs
-            || self.modify.iter().any(|modifier| names_it(&modifier.by))
+            || self.traits.modify.iter().any(|modifier| names_it(&modifier.by))
             || self
+                .traits
                 .triggers
                 .iter()
                 .any(|trigger| Step::any(&trigger.steps, &|step| step.formulas().into_iter().flatten().any(names_it)))

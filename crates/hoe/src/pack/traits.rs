@@ -83,49 +83,18 @@ pub struct Trigger {
     pub steps: Vec<Step>,
 }
 
-/// An entry's standing rules. Its fields are written directly in the entry.
-#[derive(Clone, Copy, Debug)]
-pub struct Traits<'c> {
-    pub modify: &'c [Modifier],
-    pub flags: &'c [Flag],
-    /// Ids or tags of effects that cannot land.
-    pub immune: &'c [Id],
-    pub triggers: &'c [Trigger],
-    /// Abilities and spells that come with it. An effect grants none.
-    pub grants: &'c [Id],
-    /// What the program cannot apply, and shows for the table to.
-    pub note: Option<&'c str>,
+fablehowl_rules::standing_rules! {
+    $ with_traits;
+    /// An entry's standing rules. Its fields are written directly in the entry.
+    pub struct Traits {
+        pub modify: Vec<Modifier>,
+        pub flags: Vec<Flag>,
+        /// Ids or tags of effects that cannot land.
+        pub immune: Vec<Id>,
+        pub triggers: Vec<Trigger>,
+        /// Abilities and spells that come with it. An effect grants none.
+        pub grants: Vec<Id>,
+        /// What the program cannot apply, and shows for the table to.
+        pub note: Option<String>,
+    }
 }
-
-/// Declares an entry kind that has [`Traits`] beside its own fields. (`flatten` would let unknown fields through.)
-macro_rules! with_traits {
-    ($(#[$doc:meta])* pub struct $name:ident { $($(#[$meta:meta])* pub $field:ident: $kind:ty),* $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $name {
-            $($(#[$meta])* pub $field: $kind,)*
-            #[serde(default)]
-            modify: Vec<Modifier>,
-            #[serde(default)]
-            flags: Vec<Flag>,
-            #[serde(default)]
-            immune: Vec<Id>,
-            #[serde(default)]
-            triggers: Vec<Trigger>,
-            #[serde(default)]
-            grants: Vec<Id>,
-            note: Option<String>,
-        }
-
-        impl $name {
-            #[inline]
-            pub fn traits(&self) -> Traits<'_> {
-                let Self { modify, flags, immune, triggers, grants, note, .. } = self;
-                Traits { modify, flags, immune, triggers, grants, note: note.as_deref() }
-            }
-        }
-    };
-}
-
-pub(super) use with_traits;

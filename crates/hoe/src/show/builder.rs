@@ -234,7 +234,7 @@ impl<'a> Bench<'a> {
         card: impl Fn(&Content, &Entry<T>) -> EntryCard,
     ) -> Vec<BuildOption> {
         let kept = self.committed().map_or(&[][..], |it| if part == Part::Spells { &it.spells } else { &it.abilities });
-        let lost = chosen.iter().filter(|id| shelf.get(**id).is_none()).map(|id| catalog::lost(EntryKind::Rule, *id));
+        let lost = chosen.iter().filter(|id| shelf.get(**id).is_none()).map(|id| EntryCard::lost(EntryKind::Rule, *id));
         let cards = shelf
             .iter()
             .filter(|entry| chosen.contains(&entry.id) || suits(entry))
@@ -256,7 +256,7 @@ impl<'a> Bench<'a> {
             let caption = if hybrid.contains(&stat) { "Hybrid stat" } else { "" };
             let entry = EntryCard {
                 text: stat.uses().to_owned(),
-                ..catalog::bare(EntryKind::Rule, Id::known(stat.key()), stat.label(), caption)
+                ..EntryCard::bare(EntryKind::Rule, Id::known(stat.key()), stat.label(), caption)
             };
             let in_all = (on_sheet.value.total != value).then(|| format!("{} with bonuses", on_sheet.value.total));
             BuildOption {
@@ -284,7 +284,7 @@ impl<'a> Bench<'a> {
                 can_lower: level > self.committed().map_or(0, |it| it.skill(skill)),
                 ..self.option(
                     Part::Skills,
-                    catalog::bare(EntryKind::Rule, Id::known(skill.key()), skill.label(), ""),
+                    EntryCard::bare(EntryKind::Rule, Id::known(skill.key()), skill.label(), ""),
                     level,
                     level + 1,
                 )

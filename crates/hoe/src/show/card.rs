@@ -9,7 +9,6 @@ use super::{counted, figures, odds, reading::Reader};
 use crate::{
     Lens, Stage,
     character::{Budgets, Choices},
-    effects,
     moves::Move,
     pack::Content,
     surprise,
@@ -79,24 +78,11 @@ fn marks(lens: &Lens<'_>, who: Who) -> Vec<Mark> {
 }
 
 pub(super) fn effect_chips(lens: &Lens<'_>, who: Who) -> Vec<EffectChip> {
-    let (stage, knows) = (lens.stage, lens.knows_numbers(who));
-    let chips = stage[who].effects.iter().enumerate().map(|(index, effect)| {
-        let kind = stage.content.effects.get(effect.kind);
-        let strength = Some(effect.strength).filter(|strength| knows && *strength > 0);
-        let text = kind.map(|kind| {
-            [kind.text.clone()].into_iter().chain(Reader::new(stage.content).effect(kind, strength)).collect::<Vec<_>>()
-        });
-        EffectChip {
-            kind: effect.kind,
-            name: effects::name(stage.content, effect).to_owned(),
-            label: effect.label.as_deref().map(str::to_owned),
-            text: text.unwrap_or_default().join(" ").trim().to_owned(),
-            strength,
-            rounds: effect.timer.rounds_left(),
-            lasts: effect.timer.describe(stage.world().clock),
-            harmful: kind.is_some_and(|kind| kind.harmful),
-            outweighed: !stage.profile(who).counting().has(index),
-        }
+    let (stage, kinds) = (lens.stage, &lens.stage.content.effects);
+    let chips = stage[who].effects.iter().enumerate().map(|(index, effect)| EffectChip {
+        harmful: kinds.get(effect.kind).is_some_and(|kind| kind.harmful),
+        outweighed: !stage.profile(who).counting().has(index),
+        ..EffectChip::of(lens, who, effect, kinds, |kind, strength| Reader::new(stage.content).effect(kind, strength))
     });
     chips.collect()
 }

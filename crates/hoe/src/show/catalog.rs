@@ -1,19 +1,9 @@
 //! The packs' entries, as cards to read.
 
-use fablehowl_campaign::{
-    Stack,
-    view::{Catalog, Difficulty, EntryCard, EntryKind, Named},
-};
-use fablehowl_rules::{
-    Id,
-    pack::{Entry, Origin, Setting},
-};
-use serde_json::Value;
+use fablehowl_campaign::view::{Catalog, Difficulty, EntryCard, EntryKind, Named, belongings};
+use fablehowl_rules::{Id, pack::Entry, prose::listed};
 
-use super::{
-    capitalised, card, counted,
-    reading::{Reader, listed},
-};
+use super::{capitalised, card, counted, reading::Reader};
 use crate::{
     action::COSTS,
     character::Choices,
@@ -41,7 +31,7 @@ pub(super) fn of(content: &Content) -> Catalog {
         .chain(effects)
         .chain(content.creatures.iter().map(|it| creature(content, it)))
         .chain(content.heroes.iter().map(|it| hero(content, it)))
-        .chain(content.setting_entries.iter().map(setting));
+        .chain(content.setting_entries.iter().map(EntryCard::setting));
     let difficulties = DIFFICULTIES.into_iter().zip(content.settings.difficulties);
     Catalog {
         entries: entries.collect(),
@@ -53,15 +43,6 @@ pub(super) fn of(content: &Content) -> Catalog {
         uses_experience: true,
         uses_opener: true,
     }
-}
-
-fn setting(entry: &Entry<Setting>) -> EntryCard {
-    let value = match &entry.value {
-        Value::Bool(on) => if *on { "On" } else { "Off" }.to_owned(),
-        Value::Array(values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(", "),
-        other => other.to_string(),
-    };
-    EntryCard { facts: vec![value], ..EntryCard::of(EntryKind::Setting, entry, "Setting") }
 }
 
 pub(super) fn race(content: &Content, race: &Entry<Race>) -> EntryCard {
@@ -161,45 +142,13 @@ fn item(content: &Content, item: &Entry<Item>) -> EntryCard {
 }
 
 pub(super) fn item_or_lost(content: &Content, id: Id) -> EntryCard {
-    content.items.get(id).map_or_else(|| lost(EntryKind::Item, id), |entry| item(content, entry))
-}
-
-/// Something a creature holds that the packs no longer have.
-pub(super) fn lost(kind: EntryKind, id: Id) -> EntryCard {
-    bare(kind, id, &capitalised(&id.as_str().replace(['-', '_'], " ")), "No longer in the packs")
-}
-
-/// A card for something that is no pack entry.
-pub(super) fn bare(kind: EntryKind, id: Id, name: &str, caption: &str) -> EntryCard {
-    let (name, caption) = (name.to_owned(), caption.to_owned());
-    EntryCard {
-        kind,
-        id,
-        name,
-        caption,
-        text: String::new(),
-        origin: Origin::Book,
-        facts: Vec::new(),
-        rules: Vec::new(),
-    }
-}
-
-fn belongings(content: &Content, worn: &[Id], carried: &[Stack]) -> impl Iterator<Item = String> {
-    let named = |Stack { item, count }: &Stack| match count {
-        1 => content.items.name(*item).to_owned(),
-        _ => format!("{} × {count}", content.items.name(*item)),
-    };
-    let lists = [
-        ("Uses", listed(worn.iter().map(|id| content.items.name(*id)))),
-        ("Carries", listed(carried.iter().map(named))),
-    ];
-    lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(verb, list)| format!("{verb} {list}."))
+    content.items.get(id).map_or_else(|| EntryCard::lost(EntryKind::Item, id), |entry| item(content, entry))
 }
 
 pub(super) fn kit(content: &Content, kit: &Entry<Kit>) -> EntryCard {
     EntryCard {
         facts: vec![format!("{} gold", kit.gold)],
-        rules: belongings(content, &kit.worn, &kit.carried).collect(),
+        rules: belongings(&content.items, &kit.worn, &kit.carried).collect(),
         ..EntryCard::of(EntryKind::Item, kit, "Starting gear")
     }
 }
@@ -221,7 +170,7 @@ pub(super) fn creature(content: &Content, block: &Entry<Block>) -> EntryCard {
         ],
         rules: weapon
             .chain(Reader::new(content).traits(block.traits()))
-            .chain(belongings(content, &block.worn, &block.carried))
+            .chain(belongings(&content.items, &block.worn, &block.carried))
             .collect(),
         ..EntryCard::of(EntryKind::Creature, block, format!("Level {}{tags}", block.level))
     }

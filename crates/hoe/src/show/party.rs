@@ -4,8 +4,9 @@ use fablehowl_campaign::{
     Build, Presence, Role, Who,
     view::{LaterLevel, PartyMember, PartyNeed},
 };
+use fablehowl_rules::prose::listed;
 
-use super::{card::calling, reading::listed};
+use super::card::calling;
 use crate::{
     Lens, Stage,
     character::{Budgets, Choices, known_magic},

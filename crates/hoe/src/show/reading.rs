@@ -1,24 +1,16 @@
 //! An entry's rules in plain words.
 
-use fablehowl_rules::Id;
+use fablehowl_rules::{
+    Id,
+    prose::{listed, sentence},
+};
 
-use super::{capitalised, counted};
+use super::counted;
 use crate::{
     numbers::{Formula, Name, Quantity, Stat, Trait, Value},
     pack::{Action, Aim, Condition, Content, EffectKind, Modifier, Spell, Step, To, Traits, Trigger},
     situation::{Passing, Situation},
 };
-
-fn sentence(text: &str) -> String {
-    format!("{}.", capitalised(text.trim_end_matches('.')))
-}
-
-/// "a", "a and b", "a, b and c".
-pub(super) fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
 
 fn conditions(conditions: &[Condition]) -> String {
     conditions.iter().map(|condition| format!(" {condition}")).collect::<Vec<_>>().join(",")
@@ -97,17 +89,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Without what they grant, or what the effects they name do.
-    fn standing_rules(self, Traits { modify, flags, immune, triggers, note, .. }: Traits<'_>) -> Vec<String> {
+    fn standing_rules(self, Traits { modify, flags, immune, triggers, note, .. }: &Traits) -> Vec<String> {
         let immune = listed(immune.iter().map(|id| self.effects_called(*id)));
         (modify.iter().map(|each| self.modifier(each)))
             .chain(flags.iter().map(|flag| sentence(flag.label())))
             .chain((!immune.is_empty()).then(|| format!("Immune to {immune}.")))
             .chain(triggers.iter().map(|each| self.trigger(each)))
-            .chain(note.map(|note| format!("For the table to apply: {note}")))
+            .chain(note.as_ref().map(|note| format!("For the table to apply: {note}")))
             .collect()
     }
 
-    pub fn traits(self, traits: Traits<'a>) -> Vec<String> {
+    pub fn traits(self, traits: &'a Traits) -> Vec<String> {
         let mut rules = self.standing_rules(traits);
         rules.extend(self.glosses(traits.triggers.iter().flat_map(|trigger| &trigger.steps)));
         rules.extend(traits.grants.iter().map(|id| self.grant(*id)));
@@ -121,7 +113,8 @@ impl<'a> Reader<'a> {
         };
         let from = if ability.level > 1 { format!(" (from level {})", ability.level) } else { String::new() };
         let action = ability.action.iter().flat_map(|action| self.action(action, None));
-        let rules: Vec<String> = action.chain(self.traits(Traits { grants: &[], ..ability.traits() })).collect();
+        let rules: Vec<String> =
+            action.chain(self.traits(&Traits { grants: Vec::new(), ..ability.traits.clone() })).collect();
         format!("{}{from}: {}", ability.name, rules.join(" "))
     }
 

@@ -30,7 +30,7 @@ pub(super) fn of(reader: &Reader<'_, '_>, kind: &EffectKind, power: i32, rounds:
         worth.health += health * times;
         worth.turns += turns * times;
     };
-    for modifier in traits.modify {
+    for modifier in &traits.modify {
         let applies = if modifier.conditions.is_empty() { 1.0 } else { SOMETIMES };
         add(of_a_point(modifier.value, par), reader.worth(&modifier.by, passing) * applies * rounds);
     }

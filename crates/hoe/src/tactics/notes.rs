@@ -8,7 +8,7 @@ pub(crate) fn unmodelled(stage: &Stage<'_>, who: Who) -> Vec<Unmodelled> {
     let (content, mut found) = (stage.content, Vec::new());
     for (source, _) in stage.profile(who).sources(content, &stage[who].effects) {
         let (name, traits) = (content.name(source.id(content)), source.traits(content));
-        found.extend(traits.note.map(|note| Unmodelled { name: name.to_owned(), note: note.to_owned() }));
+        found.extend(traits.note.as_deref().map(|note| Unmodelled { name: name.to_owned(), note: note.to_owned() }));
         traits.triggers.iter().for_each(|trigger| gather(name, &trigger.steps, &mut found));
     }
     for each in Move::all(stage, who) {

@@ -52,7 +52,7 @@ fn nine_entries_in_ten_need_no_note() {
     let content = content();
     let in_steps = |steps: &[Step]| Step::any(steps, &|step| matches!(step, Step::Note { .. }));
     let in_action = |action: &Option<Action>| action.as_ref().is_some_and(|action| in_steps(&action.steps));
-    let in_traits = |traits: Traits| traits.note.is_some() || traits.triggers.iter().any(|it| in_steps(&it.steps));
+    let in_traits = |traits: &Traits| traits.note.is_some() || traits.triggers.iter().any(|it| in_steps(&it.steps));
     let kinds: [Vec<bool>; 3] = [
         content.abilities.iter().map(|it| in_traits(it.traits()) || in_action(&it.action)).collect(),
         content.spells.iter().map(|it| in_steps(&it.action.steps)).collect(),

@@ -27,6 +27,13 @@ macro_rules! standing_rules {
                     pub traits: super::$traits,
                 }
 
+                impl $d name {
+                    #[inline]
+                    pub fn traits(&self) -> &super::$traits {
+                        &self.traits
+                    }
+                }
+
                 impl<'de> ::serde::Deserialize<'de> for $d name {
                     fn deserialize<D: ::serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
                         #[derive(::serde::Deserialize)]
