@@ -110,3 +110,51 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
         costs
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use rand::{RngExt, SeedableRng};
+    use rand_pcg::Pcg64Mcg;
+
+    use super::*;
+
+    /// F13, against relaxing every step until nothing gets cheaper.
+    #[test]
+    fn every_route_is_a_walk_and_the_cheapest_there_is() {
+        let mut rng = Pcg64Mcg::seed_from_u64(13);
+        for _ in 0..20 {
+            let kinds = [Ground::Open, Ground::Open, Ground::Difficult, Ground::Blocked];
+            let ground: Vec<Ground> = (0..64).map(|_| kinds[rng.random_range(0..4)]).collect();
+            let grid = Grid::redrawn(true, 8, 8, |at| ground[(at.y * 8 + at.x) as usize]);
+            let (from, foe) = (Square { x: 3, y: 3 }, Square { x: 4, y: 4 });
+            let is_wall = |x, y| grid.ground(Square { x, y }) == Ground::Blocked;
+            let feet = |a: Square, b: Square| {
+                let is_shut = is_wall(b.x, b.y) || b == foe || (is_wall(a.x, b.y) && is_wall(b.x, a.y));
+                (a.feet_to(b) == 5 && !is_shut).then(|| if grid.ground(b) == Ground::Difficult { 10 } else { 5 })
+            };
+            let mut best = HashMap::from([(from, 0)]);
+            for _ in 0..7 {
+                for (a, so_far) in best.clone() {
+                    for (b, step) in grid.whole().squares().filter_map(|b| Some((b, feet(a, b)?))) {
+                        best.entry(b)
+                            .and_modify(|it: &mut i32| *it = (*it).min(so_far + step))
+                            .or_insert(so_far + step);
+                    }
+                }
+            }
+            let routes = Routes::new(&grid, from, 34, false, |at| at == foe);
+            for goal in grid.whole().squares() {
+                let route = routes.to(goal);
+                assert_eq!(route.as_ref().map(|it| it.feet), best.get(&goal).copied().filter(|feet| *feet <= 34));
+                let Some(route) = route else { continue };
+                let end = route.steps.iter().fold(from, |here, (next, cost)| {
+                    assert_eq!(feet(here, *next), Some(i32::from(*cost)));
+                    *next
+                });
+                assert_eq!(end, goal);
+            }
+        }
+    }
+}
