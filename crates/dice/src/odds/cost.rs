@@ -3,17 +3,22 @@
 //! Sizes are upper bounds. Work is in steps of about one machine-word addition. Everything is an `f64`, so that an
 //! absurd request grows toward infinity instead of wrapping round.
 
-use super::OddsError;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use super::hands::{self, Stage};
 use super::method::Method;
+use super::{OddsError, bursts};
 use crate::expression::{Node, Operator, Span};
 use crate::limits;
-use crate::pool::{Modifier, Pool};
+use crate::pool::{Condition, Modifier, Pool};
 
 /// Steps to find or make an entry among the weights.
 const ENTRY: f64 = 60.0;
 /// Steps to build a hand of dice and find its entry, apart from those for each die in it.
 const HAND: f64 = 250.0;
+/// Steps to weigh one case of [`bursts::cases`], apart from those for its totals.
+const CASE: f64 = 5_000.0;
 const EXPLOSIONS: f64 = limits::EXPLOSIONS as f64;
 
 #[derive(Copy, Clone)]
@@ -97,17 +102,62 @@ fn of_pool(pool: &Pool, count: usize) -> Result<Cost, OddsError> {
             let windows = sides * sides * kept * (kept - 1.0) / 2.0 * (8.0 + words(bits));
             (bits, windows + sides * (kept + 2.0) * 2.0 * product(bits / 2.0, bits))
         }
-        Method::Ranked { before, kept, .. } => {
-            let die = die_total(pool, before, sides.log2());
-            let (places, bits) = (kept.end.min(count - kept.start) as f64, dice * die.bits);
-            let partial = places * (die.bits + dice.max(1.0).log2()) / 2.0;
-            let dealing = places * (places - 1.0) / 2.0 * (outcomes / 4.0 + 4.0) * entry(partial / 2.0, partial);
-            let filling = places * (outcomes / 2.0 + 3.0) * entry(partial, bits) + 2.0 * product(bits, bits);
-            (bits, die.work + values(pool) * (dealing + filling))
+        Method::Ranked { before, kept, after } => {
+            let (die, later) = (die_total(pool, before, sides.log2()), die_total(pool, after, 0.0));
+            let added = kept.len() as f64 * later.bits;
+            // A face that brings in dice multiplies the sums so far by its own.
+            let widening = faces_that_add_dice(pool, after) * (outcomes / 4.0).max(later.outcomes);
+            let ranking =
+                (values(pool) + widening) * ranking_one_face(count, kept, die.bits + added / dice.max(1.0), outcomes);
+            let scoring = if later.bits > 0.0 { values(pool) * later.work } else { later.work };
+            (dice * die.bits + added, die.work + scoring + ranking)
         }
+        Method::Bursts { when, after } => of_bursts(pool, count, when, after, outcomes)?,
         Method::Hands => of_hands(pool, count, outcomes)?,
     };
     Ok(Cost { outcomes, bits, work })
+}
+
+/// The work of [`super::ranked::places`] for each face.
+fn ranking_one_face(count: usize, kept: Range<usize>, die_bits: f64, outcomes: f64) -> f64 {
+    let (places, dice) = (kept.end.min(count - kept.start) as f64, count as f64);
+    let (partial, bits) = (places * (die_bits + dice.max(1.0).log2()) / 2.0, dice * die_bits);
+    let dealing = places * (places - 1.0) / 2.0 * (outcomes / 4.0 + 5.0) * entry(partial / 2.0, partial);
+    let filling = places * (outcomes / 2.0 + 5.0) * entry(partial, bits) + 2.0 * product(bits, bits);
+    dealing + filling
+}
+
+/// The bits and the work.
+fn of_bursts(
+    pool: &Pool,
+    count: usize,
+    when: Condition,
+    after: &[Modifier],
+    outcomes: f64,
+) -> Result<(f64, f64), OddsError> {
+    let (dice, sides) = (count as f64, pool.die.sides());
+    let bits = dice * (EXPLOSIONS + 1.0) * f64::from(sides).log2();
+    let each_case = CASE + 4.0 * product(bits, bits);
+    let mut cost =
+        Cost { outcomes, bits, work: (dice + 1.0) * (dice * EXPLOSIONS / 2.0 + 1.0) * each_case }.checked()?;
+    let faces = [sides - when.faces_of(pool.die), when.faces_of(pool.die)];
+    let mut known = BTreeSet::new();
+    for case in bursts::cases(pool.die, count, when, after) {
+        let [(low, low_bits), (high, high_bits)] = case.shares.map(|share| {
+            let faces = f64::from(faces[usize::from(share.bursts)]);
+            let sums = share.kept().len() as f64 * (faces.min(size(pool.scores())) - 1.0) + 1.0;
+            let bits = share.dice as f64 * faces.log2();
+            cost.work += match (known.insert(share), share.is_simple(faces as usize)) {
+                (false, _) => 0.0,
+                (true, true) => faces * (sums + 1.0) * entry(bits, 0.0),
+                (true, false) => faces * ranking_one_face(share.dice, share.kept(), faces.log2(), sums),
+            };
+            (sums, bits)
+        });
+        cost.work += low * high * entry(low_bits, high_bits) + (low + high) * entry(low_bits + high_bits, bits);
+        cost.checked()?;
+    }
+    Ok((bits, cost.work))
 }
 
 /// The bits and the work.
@@ -175,8 +225,20 @@ fn die_total(pool: &Pool, modifiers: &[Modifier], bits: f64) -> Cost {
 fn bursting_values(pool: &Pool, modifiers: &[Modifier]) -> Option<f64> {
     let mut onward = modifiers.iter();
     let when = onward.find_map(|modifier| modifier.explosion())?;
-    let unmatched = if onward.any(|later| later.adds_dice()) { 0 } else { pool.die.sides() - when.faces_of(pool.die) };
-    Some(values(pool) - f64::from(unmatched))
+    let bursting = when.faces_of(pool.die) as usize + off_the_die(pool).filter(|&value| when.matches(value)).count();
+    Some(if onward.any(|later| later.adds_dice()) { values(pool) } else { bursting as f64 })
+}
+
+/// The values for which these modifiers reroll or explode a die.
+fn faces_that_add_dice(pool: &Pool, modifiers: &[Modifier]) -> f64 {
+    let adds_dice = |face: &i32| {
+        let mut value = *face;
+        modifiers.iter().any(|modifier| {
+            value = modifier.clamp(value);
+            matches!(modifier, Modifier::RerollOnce(when) | Modifier::Reroll(when) | Modifier::Explode(when) if when.matches(value))
+        })
+    };
+    pool.die.faces().chain(off_the_die(pool)).filter(adds_dice).count() as f64
 }
 
 fn bits_after(pool: &Pool, modifiers: &[Modifier], bits: f64) -> f64 {
@@ -190,9 +252,14 @@ fn bits_after(pool: &Pool, modifiers: &[Modifier], bits: f64) -> f64 {
 
 /// The different values a die can have: its faces, and any other that a clamp gives it.
 fn values(pool: &Pool) -> f64 {
-    let off_the_die =
-        |modifier: &&Modifier| matches!(modifier, Modifier::Min(to) | Modifier::Max(to) if !pool.die.has_face(*to));
-    f64::from(pool.die.sides()) + pool.modifiers.iter().filter(off_the_die).count() as f64
+    f64::from(pool.die.sides()) + off_the_die(pool).count() as f64
+}
+
+fn off_the_die(pool: &Pool) -> impl Iterator<Item = i32> {
+    pool.modifiers.iter().filter_map(|modifier| match modifier {
+        Modifier::Min(to) | Modifier::Max(to) if !pool.die.has_face(*to) => Some(*to),
+        _ => None,
+    })
 }
 
 /// The ways to pick so many dice from so many values, in no order. Past 64 factors it is beyond every limit anyway.

@@ -1,6 +1,7 @@
 //! Exact odds, as whole-number weights.
 
 mod arithmetic;
+mod bursts;
 mod cost;
 mod hands;
 mod method;

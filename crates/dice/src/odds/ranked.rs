@@ -56,10 +56,11 @@ fn add_fair_die(run: &mut Vec<BigUint>, sides: usize) {
     }
 }
 
-/// The weights for the dice in the `kept` places. `faces` holds each face's score and weight, lowest face first.
+/// The weights for the dice in the `kept` places. `faces` holds what each face scores if kept, and its weight, lowest
+/// face first. The scores all have the same total weight.
 ///
 /// Faces are dealt out in order, to any number of dice each, until the kept places are filled.
-pub fn places(count: usize, mut faces: Vec<(i64, BigUint)>, mut kept: Range<usize>) -> Weights {
+pub fn places(count: usize, mut faces: Vec<(Weights, BigUint)>, mut kept: Range<usize>) -> Weights {
     if kept.is_empty() {
         return Weights::certain(0);
     }
@@ -74,6 +75,8 @@ pub fn places(count: usize, mut faces: Vec<(i64, BigUint)>, mut kept: Range<usiz
     let mut filled = Weights::none();
     let spare = (count - kept.end) as u32;
     for (score, weight) in faces {
+        let mut gains = vec![Weights::certain(0)];
+        (0..kept.len()).for_each(|dice| gains.push(gains[dice].and(&score, |a, b| a + b)));
         let faces_left = later_faces.clone();
         later_faces -= &weight;
         let mut any_way = faces_left.pow(spare);
@@ -81,8 +84,10 @@ pub fn places(count: usize, mut faces: Vec<(i64, BigUint)>, mut kept: Range<usiz
         for dealt in (0..kept.end).rev() {
             let (earlier, further) = unfilled.split_at_mut(dealt + 1);
             let deal = |to: &mut Weights, dice: usize, ways: &BigUint| {
-                let gain = score * (dealt + dice).saturating_sub(dealt.max(kept.start)) as i64;
-                earlier[dealt].iter().for_each(|(sum, so_far)| to.add(sum + gain, so_far * ways));
+                for (gain, ways_to_gain) in gains[(dealt + dice).saturating_sub(dealt.max(kept.start))].iter() {
+                    let ways = ways * ways_to_gain;
+                    earlier[dealt].iter().for_each(|(sum, so_far)| to.add(sum + gain, so_far * &ways));
+                }
             };
             let (mut power, mut falling_short) = (BigUint::ONE, BigUint::ONE);
             for ((dice, choices), to) in binomials(count - dealt).enumerate().skip(1).zip(further) {
@@ -99,7 +104,7 @@ pub fn places(count: usize, mut faces: Vec<(i64, BigUint)>, mut kept: Range<usiz
 }
 
 /// C(n, 0), C(n, 1) and so on.
-fn binomials(n: usize) -> impl Iterator<Item = BigUint> {
+pub fn binomials(n: usize) -> impl Iterator<Item = BigUint> {
     (0..=n).scan(BigUint::ONE, move |choices, k| {
         let next = &*choices * (n - k) / (k + 1);
         Some(std::mem::replace(choices, next))

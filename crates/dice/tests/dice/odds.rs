@@ -45,8 +45,14 @@ fn the_fast_methods_agree_with_the_general_ones_on_pools_too_large_to_enumerate(
     for (fast, general) in [
         ("30d8kh12", "30d8ro9kh12"),
         ("25d6kl20", "25d6ro9kl20"),
-        ("12d4ro1dl2dh3", "12d4ro1dl2dh3ro9"),
+        ("12d4ro1dl2dh3", "12d4ro1dl2dh3ro9dl0"),
         ("3d4!", "3d4!dl0"),
+        ("3d3!dl2kh6", "3d3ro9!dl2kh6"),
+        ("4d4!<3max3kl3dl1", "4d4ro9!<3max3kl3dl1"),
+        ("5d4!>=3kh4cs>=4", "5d4ro9!>=3kh4cs>=4"),
+        ("12d6!dl0", "12d6!"),
+        ("3d4kh2!", "3d4kh2!dl0"),
+        ("9d5dl2dh3ro<3", "9d5dl2dh3ro<3dl0"),
         ("12d6!", "5d6! + 7d6!"),
         ("60d7", "23d7 + 37d7"),
     ] {
@@ -56,6 +62,17 @@ fn the_fast_methods_agree_with_the_general_ones_on_pools_too_large_to_enumerate(
         };
         assert!(scaled(&a, &b) == scaled(&b, &a), "{fast}");
     }
+}
+
+#[test]
+fn pools_that_explode_and_keep_have_odds() {
+    // Five tens among twenty dice, each followed by nine more.
+    let five_tens = odds("20d10cs10").at_least(5);
+    assert_near(odds("20d10kh5!").at_least(500), five_tens * 0.1f64.powi(45));
+    // The best die is a ten unless none of the first twenty is.
+    assert_near(odds("20d10!kh1").at_least(10), 1.0 - 0.9f64.powi(20));
+    assert_eq!(odds("20d10!dl2").outcomes()[0].value, 18);
+    assert_eq!(odds("4d2min5!dl1").mean(), 15.0);
 }
 
 #[test]
