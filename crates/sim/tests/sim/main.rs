@@ -1,1 +1,2 @@
+mod odds;
 mod random_play;
