@@ -16,6 +16,7 @@ export type CardFacts = Schemas['CardFacts'];
 export type Catalog = Schemas['Catalog'];
 export type Chosen = Schemas['Chosen'];
 export type Command = Schemas['Command'];
+export type DiceOdds = Schemas['DiceOdds'];
 export type DieFace = Schemas['DieFace'];
 export type Difficulty = Schemas['Difficulty'];
 export type Draft = Schemas['Draft'];

@@ -1,8 +1,16 @@
 <script lang="ts">
   import type { Reply } from '$lib/api/types';
+  import CheckOdds from '$lib/odds/CheckOdds.svelte';
   import { untrack } from 'svelte';
 
-  let { suggested, answer }: { suggested: number | null | undefined; answer: (reply: Reply) => void } = $props();
+  interface Props {
+    suggested: number | null | undefined;
+    /** The roll whose difficulty is being asked for. */
+    check: { who: string; test: string } | null | undefined;
+    answer: (reply: Reply) => void;
+  }
+
+  let { suggested, check, answer }: Props = $props();
 
   let number = $state(untrack(() => suggested));
 
@@ -12,6 +20,7 @@
   }
 </script>
 
+{#if check}<CheckOdds who={[check.who]} test={check.test} difficulty={number} />{/if}
 <form class="row tight nowrap" {onsubmit}>
   <input
     class="grow"

@@ -84,7 +84,7 @@
     {:else if asking?.kind === 'choice'}
       <ChoiceAnswer about={question.about} habit={asking.habit} options={asking.options} keys={first} {answer} />
     {:else if asking?.kind === 'number'}
-      <NumberAnswer suggested={asking.suggested} {answer} />
+      <NumberAnswer suggested={asking.suggested} check={asking.check} {answer} />
     {:else if asking?.kind === 'dice'}
       <DiceAnswer count={asking.count} sides={asking.sides} {answer} />
     {:else}

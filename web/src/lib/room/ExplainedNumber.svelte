@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Explained } from '$lib/api/types';
   import { Popover } from '$lib/ui';
+  import type { Snippet } from 'svelte';
   import Dice from './Dice.svelte';
   import { plain, withSign } from './words';
 
@@ -8,9 +9,11 @@
     label: string;
     value: Explained;
     signed?: boolean;
+    /** More about it, under its parts. */
+    children?: Snippet;
   }
 
-  let { label, value, signed = false }: Props = $props();
+  let { label, value, signed = false, children }: Props = $props();
 
   const total = $derived(signed ? withSign(value.total) : plain(value.total));
 </script>
@@ -44,6 +47,7 @@
   {#if value.parts.some((part) => part.house)}
     <p class="note muted">“House” marks our own ruling, where the book leaves it open.</p>
   {/if}
+  {@render children?.()}
 </Popover>
 
 <style>

@@ -16,7 +16,8 @@ export function rollsFor(query: string, room: LiveRoom): Result[] {
   if (!/(^|[^\p{L}])d(\d|%|f\b)/iu.test(dice)) return [];
   const open: Result = { name: `Roll ${dice}`, caption: 'Dice', roll: { do: 'roll', dice } };
   const secret: Result = { name: `Roll ${dice} in secret`, caption: 'Dice', roll: { do: 'roll', dice, secret: true } };
-  return room.isGm ? [open, secret] : [open];
+  const run = () => void goto(`/c/${room.id}/odds?dice=${encodeURIComponent(dice)}`);
+  return [open, ...(room.isGm ? [secret] : []), { name: `Odds of ${dice}`, caption: 'Dice', run }];
 }
 
 /** Everything that changes as the game goes on, or differs by viewer. */

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { NumberGroup, SheetNumber } from '$lib/api/types';
+  import CheckOdds from '$lib/odds/CheckOdds.svelte';
   import ExplainedNumber from '$lib/room/ExplainedNumber.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import { Field, Switch } from '$lib/ui';
@@ -57,7 +58,11 @@
             {:else}
               <span class="what">{@render words(number)}</span>
             {/if}
-            <span class="figure"><ExplainedNumber {label} {value} {signed} /></span>
+            <span class="figure">
+              <ExplainedNumber {label} {value} {signed}>
+                {#if test}<CheckOdds who={[who]} {test} />{/if}
+              </ExplainedNumber>
+            </span>
           </li>
         {/each}
       </ul>

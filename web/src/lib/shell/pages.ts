@@ -1,6 +1,7 @@
 import type { LiveRoom } from '$lib/room/room.svelte';
 import type { LucideIcon } from '@lucide/svelte';
 import BookOpen from '@lucide/svelte/icons/book-open';
+import ChartColumn from '@lucide/svelte/icons/chart-column';
 import Map from '@lucide/svelte/icons/map';
 import ScrollText from '@lucide/svelte/icons/scroll-text';
 import Swords from '@lucide/svelte/icons/swords';
@@ -19,6 +20,7 @@ export function pagesOf(room: LiveRoom): Page[] {
   const shared = [
     { label: 'Party', href: `${href}/party`, icon: Users },
     { label: 'Log', href: `${href}/log`, icon: BookOpen },
+    { label: 'Odds', href: `${href}/odds`, icon: ChartColumn },
   ];
   if (room.isGm) {
     return [room.table.fight ? { label: 'Fight', href, icon: Swords } : { label: 'Table', href, icon: Map }, ...shared];

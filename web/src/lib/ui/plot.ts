@@ -11,10 +11,11 @@ export interface Series {
 }
 
 /** Rounding never makes the possible look impossible, nor the likely certain. */
-export function percent(chance: number): string {
+export function percent(chance: number, decimals = 1): string {
   if (chance <= 0 || chance >= 1) return chance <= 0 ? '0%' : '100%';
-  if (chance < 0.001) return '<0.1%';
-  return chance > 0.999 ? '>99.9%' : `${Number((chance * 100).toFixed(1))}%`;
+  const [rounded, least] = [Number((chance * 100).toFixed(decimals)), 10 ** -decimals];
+  if (rounded === 0) return `<${least.toFixed(decimals)}%`;
+  return rounded === 100 ? `>${(100 - least).toFixed(decimals)}%` : `${rounded}%`;
 }
 
 /** The least of 1, 2 and 5 times a power of ten that crosses `span` in at most `steps` steps. */

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Card, Command } from '$lib/api/types';
+  import CheckOdds from '$lib/odds/CheckOdds.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import { Switch } from '$lib/ui';
   import { untrack } from 'svelte';
@@ -46,6 +47,7 @@
     </div>
   {:else}
     <DifficultyField bind:value={difficulty} />
+    {#if test}<CheckOdds who={chosen} {test} {difficulty} />{/if}
   {/if}
   <Switch label="A contest against someone" bind:checked={contest} />
   <OneOf
