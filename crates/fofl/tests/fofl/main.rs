@@ -2,6 +2,7 @@ mod builder;
 mod pack_faults;
 mod secrets;
 mod starter_content;
+mod starter_heroes;
 mod starter_pack;
 mod table;
 mod unrecorded;

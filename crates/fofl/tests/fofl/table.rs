@@ -33,6 +33,10 @@ impl Table {
         Self(Campaign::new(Arc::new(content_with(text).unwrap())), MemoryHistory::default())
     }
 
+    pub fn with_the_starter_pack_alone() -> Self {
+        Self(Campaign::new(Arc::new(Content::load(&[starter()]).unwrap())), MemoryHistory::default())
+    }
+
     pub fn commands(&mut self, commands: Value) {
         for command in commands.as_array().unwrap() {
             let input = Input::Command { command: serde_json::from_value(command.clone()).unwrap(), waive: false };
