@@ -174,7 +174,8 @@ impl<G: Game> Table<G> for Live<'_, G> {
         if let Some(value) = taped {
             return Ok(value);
         }
-        let habit = G::habits().into_iter().map(|each| each.id).find(|id| id.as_str() == habit);
+        let known = G::habits().into_iter().find(|each| each.id.as_str() == habit);
+        let habit = known.as_ref().map(|it| it.id);
         let standing = of.zip(habit).map(|(who, habit)| self.desk.habit(&stage[who], habit));
         let settled = options.iter().find(|option| {
             options.len() == 1
@@ -188,10 +189,16 @@ impl<G: Game> Table<G> for Live<'_, G> {
             self.note(key, Reply::Option(option.id));
             return Ok(option.value);
         }
+        let best = best.map(|option| option.id);
+        let standing_for = |option: Id| {
+            let mut answers = known.iter().flat_map(|it| &it.options).map(|answer| answer.id);
+            answers.find(|answer| *answer == option || (answer.as_str() == ALWAYS && best == Some(option)))
+        };
         let options: Vec<_> = options
             .into_iter()
             .map(|option| QuestionOption {
                 advised: advised == Some(option.value),
+                standing: standing_for(option.id),
                 id: option.id,
                 label: option.label,
                 detail: option.detail,

@@ -185,6 +185,8 @@ pub struct QuestionOption {
     pub label: String,
     pub detail: String,
     pub advised: bool,
+    /// The answer to the question's `habit` that would pick this option from now on, if there is one.
+    pub standing: Option<Id>,
 }
 
 /// What a question wants back.

@@ -73,7 +73,7 @@ pub(super) fn opportunities(lens: &Lens<'_>) -> Option<Offer> {
         barred: candidates.is_empty().then(|| "No foe has a reaction to spare for it.".to_owned()),
         targeting: Some(Targeting { least: 1, most: candidates.len().max(1), repeats: false, candidates }),
         ..Offer::new(
-            "Attack of Opportunity",
+            "Provoke an attack",
             Category::Reaction.label(),
             Command::Provoke { who: world[who].id, targets: Vec::new() },
         )

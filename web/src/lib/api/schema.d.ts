@@ -1556,6 +1556,7 @@ export interface components {
             detail: string;
             id: components["schemas"]["Id"];
             label: string;
+            standing: components["schemas"]["Id"] | null;
         };
         RealDiceChange: {
             on: boolean;

@@ -104,10 +104,9 @@
             {#each problems as problem, index (index)}<p>{problem.message}</p>{/each}
           </div>
         {/if}
-        {#if step.offer}
-          <div><OfferButton offer={step.offer} /></div>
-        {:else if step.kind === 'deal'}
-          <Deal {bench} {step} />
+        {#if step.offer}<div><OfferButton offer={step.offer} /></div>{/if}
+        {#if step.kind === 'deal'}
+          {#if step.deal.length > 0}<Deal {bench} {step} />{/if}
         {:else}
           {#key step.id}<StepOptions {bench} {step} />{/key}
         {/if}

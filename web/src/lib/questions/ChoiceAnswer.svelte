@@ -16,21 +16,23 @@
   const room = useRoom();
   let always = $state(false);
 
-  async function pick(option: string) {
+  async function pick({ id, standing }: QuestionOption) {
     // Read now: the question is gone once it is answered.
-    const standing = always && about && habit ? { about, habit } : undefined;
-    if ((await answer({ option })) && standing) await room.setHabit(standing.about, standing.habit, option);
+    const kept = always && about && habit && standing ? ([about, habit, standing] as const) : undefined;
+    if ((await answer({ option: id })) && kept) await room.setHabit(...kept);
   }
 </script>
 
 <ul>
-  {#each options as { id, label, detail, advised }, index (id)}
+  {#each options as option, index (option.id)}
+    {const { label, detail, advised, standing } = $derived(option)}
     {const key = $derived(keys && index < 9 ? String(index + 1) : undefined)}
     <li>
-      <button class="choice" aria-keyshortcuts={key} onclick={() => pick(id)}>
+      <button class="choice" aria-keyshortcuts={key} onclick={() => pick(option)}>
         <span class="row tight nowrap">
           <b class="grow">{label}</b>
           {#if advised}<span class="badge good">Advised</span>{/if}
+          {#if always && !standing}<span class="badge warn">This time only</span>{/if}
           {#if key}<kbd class="laptop-only" aria-hidden="true">{key}</kbd>{/if}
         </span>
         {#if detail}<small class="muted">{detail}</small>{/if}
@@ -38,7 +40,7 @@
     </li>
   {/each}
 </ul>
-{#if about && habit}
+{#if about && habit && options.some(({ standing }) => standing)}
   <label class="small">
     <input type="checkbox" bind:checked={always} />
     <span>Always answer this way <span class="muted">(change it on the sheet)</span></span>
