@@ -19,7 +19,7 @@ pub use balance::{Balance, Scales};
 pub use encounter::{Encounter, Group, Start, Style};
 pub use estimate::{Chance, Mean};
 pub use report::{Cost, DamageSource, Examples, HeroReport, Report, Rounds, Use};
-pub use run::{Halt, MOST_FIGHTS, Progress};
+pub use run::{Halt, MOST_FIGHTS, Progress, Run};
 pub use trial::Trial;
 pub use tuning::{Lever, Proposal, Wish, tune};
 pub use verdict::{Danger, Verdict};

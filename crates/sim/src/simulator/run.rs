@@ -39,16 +39,36 @@ impl Progress {
     }
 }
 
-impl<G: Game> Trial<'_, G> {
+/// A run that is played a stretch at a time. However it is cut up, it finds the same.
+pub struct Run<'t, 'c, G: Game> {
+    trial: &'t Trial<'c, G>,
+    seed: u64,
+    played: u64,
+    tallies: Vec<Tally>,
+}
+
+impl<'c, G: Game> Trial<'c, G> {
     /// One report for each fight of the row. It uses every thread of the current rayon pool: call it within
     /// `ThreadPool::install` to choose which. The result depends on the seed and not on the threads.
     pub fn run(&self, fights: u64, seed: u64, progress: &Progress) -> Result<Vec<Report>, Halt> {
+        Ok(self.begin(seed).play(fights, progress)?.reports())
+    }
+
+    pub fn begin(&self, seed: u64) -> Run<'_, 'c, G> {
+        Run { trial: self, seed, played: 0, tallies: vec![Tally::new(self.heroes.len()); self.legs.len()] }
+    }
+}
+
+impl<G: Game> Run<'_, '_, G> {
+    /// Plays so many more fights.
+    pub fn play(mut self, more: u64, progress: &Progress) -> Result<Self, Halt> {
+        let fights = self.played.saturating_add(more);
         if !(1..=MOST_FIGHTS).contains(&fights) {
             return Err(Halt::Refused(format!("The number of fights must be from 1 to {MOST_FIGHTS}.")));
         }
-        let next = AtomicU64::new(1);
+        let (trial, seed, next) = (self.trial, self.seed, AtomicU64::new(self.played + 1));
         let shares = rayon::broadcast(|_| {
-            let mut bout = Bout::<G, Silent>::new(self);
+            let mut bout = Bout::<G, Silent>::new(trial);
             loop {
                 let first = next.fetch_add(BATCH, Relaxed);
                 if first > fights {
@@ -64,10 +84,18 @@ impl<G: Game> Trial<'_, G> {
                 progress.played.fetch_add(last - first + 1, Relaxed);
             }
         });
-        let mut tallies = vec![Tally::new(self.heroes.len()); self.legs.len()];
         for share in shares {
-            tallies.iter_mut().zip(&share?).for_each(|(all, share)| all.absorb(share));
+            self.tallies.iter_mut().zip(&share?).for_each(|(all, share)| all.absorb(share));
         }
-        Ok(tallies.iter().enumerate().map(|(leg, tally)| self.report(leg, tally, fights, seed)).collect())
+        Ok(Self { played: fights, ..self })
+    }
+
+    pub fn played(&self) -> u64 {
+        self.played
+    }
+
+    pub fn reports(&self) -> Vec<Report> {
+        let report = |(leg, tally)| self.trial.report(leg, tally, self.played, self.seed);
+        self.tallies.iter().enumerate().map(report).collect()
     }
 }

@@ -29,6 +29,7 @@ pub enum Danger {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = FightVerdict)]
 pub struct Verdict {
     pub danger: Danger,
     /// It usually takes more than 10 rounds, or 1 fight in 100 never ends.
