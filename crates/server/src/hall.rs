@@ -4,6 +4,7 @@
 
 mod creatures;
 mod drafts;
+mod encounters;
 mod pictures;
 mod rooms;
 mod seats;
@@ -124,16 +125,20 @@ impl Hall {
         Ok(invitation)
     }
 
+    fn is_used(&self, me: &Me, key: &str) -> Result<bool> {
+        check_length("A key", key, LONGEST_KEY)?;
+        if key.is_empty() {
+            return Err(ApiError::bad_input("A key is a random string, and cannot be empty."));
+        }
+        self.read(|reader, campaign| reader.has_key(campaign, owner(me), key))
+    }
+
     /// Applies an input, unless its key shows that it already has been. Either way the answer is the present room.
     pub fn take(&mut self, me: &Me, key: Option<String>, input: Input) -> Result<RoomJson> {
-        if let Some(key) = &key {
-            check_length("A key", key, LONGEST_KEY)?;
-            if key.is_empty() {
-                return Err(ApiError::bad_input("A key is a random string, and cannot be empty."));
-            }
-            if self.read(|reader, campaign| reader.has_key(campaign, owner(me), key))? {
-                return self.room(me);
-            }
+        if let Some(key) = &key
+            && self.is_used(me, key)?
+        {
+            return self.room(me);
         }
         if let Input::Command { command: Command::Assign { player, stand_in, .. }, .. } = &input
             && me.is_gm()

@@ -22,6 +22,7 @@ use crate::{
     ledger::now,
     limits::tidy_name,
     secret,
+    simulations::Simulations,
     view::{CampaignSummary, Home, Invitation, Network, SeatLink, SeatRole},
 };
 
@@ -32,6 +33,7 @@ pub struct House {
     pub installation: String,
     pub address: Address,
     pub latch: Latch,
+    pub simulations: Simulations,
     games: Vec<Box<dyn Ruleset>>,
     halls: sync::Mutex<HashMap<String, Slot>>,
     store: Arc<Store>,
@@ -47,9 +49,13 @@ impl House {
         installation: String,
         address: Address,
         latch: Latch,
+        simulations: Simulations,
     ) -> (Self, oneshot::Receiver<()>) {
         let (store, (_vacated, vacated)) = (Arc::new(store), oneshot::channel());
-        (Self { installation, address, latch, games, halls: sync::Mutex::default(), store, _vacated }, vacated)
+        (
+            Self { installation, address, latch, simulations, games, halls: sync::Mutex::default(), store, _vacated },
+            vacated,
+        )
     }
 
     /// Work on a thread of its own runs to its end even if its request is dropped, so memory and disk never part.

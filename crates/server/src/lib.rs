@@ -17,10 +17,12 @@ mod house;
 mod ledger;
 mod limits;
 mod openapi;
+mod plan;
 mod playing;
 mod routes;
 mod secret;
 mod server;
+mod simulations;
 mod socket;
 mod view;
 

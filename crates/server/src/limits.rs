@@ -23,6 +23,15 @@ pub const MOST_SOCKETS_A_SEAT: usize = 16;
 pub const MOST_CONNECTIONS_A_DEVICE: usize = 256;
 pub const LONGEST_SILENCE: Duration = Duration::from_secs(120);
 
+pub const MOST_ENCOUNTERS: usize = 200;
+pub const MOST_GROUPS_OF_FOES: usize = 20;
+pub const MOST_FIGHTS_A_SIMULATION: u64 = 1_000_000;
+pub const MOST_SIMULATIONS: usize = 32;
+pub const MOST_SIMULATIONS_A_CAMPAIGN: usize = 8;
+pub const LONGEST_REPLAY: usize = 5_000;
+/// A simulation that nobody asks after for this long is cancelled and forgotten.
+pub const LONGEST_UNWATCHED: Duration = Duration::from_secs(30);
+
 /// A seat may make this many requests at once, and regains one in each `REQUEST_INTERVAL`.
 const MOST_REQUESTS_AT_ONCE: u32 = 500;
 const REQUEST_INTERVAL: Duration = Duration::from_millis(20);

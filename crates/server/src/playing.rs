@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use fablehowl_campaign::{
-    Build, Campaign, Entry, Game, History, Input, Lens, Record, Sender, Seq, Shows, Viewer,
+    Build, Campaign, Entry, Game, Handled, History, Input, Lens, Record, Sender, Seq, Shows, Viewer,
     view::{BuilderView, Catalog, Sheet, TableView},
 };
 use fablehowl_rules::Id;
 
-use crate::{error::Result, ledger::Ledger};
+use crate::{error::Result, ledger::Ledger, plan::Plan, simulations::Sandbox};
 
 /// How many of the log's entries a table comes with.
 const RECENT: usize = 30;
@@ -23,6 +23,10 @@ pub struct Rights {
 pub trait Playing: Send {
     /// Decides an input and stores its result with its key. Only then does the campaign in memory change.
     fn handle(&mut self, input: Input, sender: &Sender, key: Option<(String, String)>) -> Result<()>;
+    /// The same for the commands that start an encounter: all of them, or none.
+    fn start_encounter(&mut self, plan: &Plan, key: (String, String)) -> Result<()>;
+    /// A copy of the campaign as it stands.
+    fn sandbox(&self) -> Box<dyn Sandbox>;
     /// Says which players' seats there are. Whatever belongs to another is the GM's.
     fn set_players(&mut self, seats: Vec<Id>);
 
@@ -62,6 +66,23 @@ impl<G: Game> Played<G> {
         })
     }
 
+    fn commit(&mut self, handled: Handled<G>, key: Option<(String, String)>) -> Result<()> {
+        let change = self.ledger.change(&handled, key)?;
+        let record_of = |seq| History::<G>::step(&self.ledger, seq).map(|step| step.record);
+        let notes = handled.entries.into_iter().map(|entry| match entry {
+            Entry::Step(step) => Ok((step.record, None)),
+            Entry::Undo(seq) => Ok((record_of(seq)?, Some(true))),
+            Entry::Redo(seq) => Ok((record_of(seq)?, Some(false))),
+        });
+        let notes = notes.collect::<Result<Vec<_>>>()?;
+        self.ledger.store.write(move |writer| writer.apply(&change))?;
+        // Nothing from here on can fail.
+        self.campaign = handled.next;
+        self.campaign.keep_seats(&self.players);
+        notes.into_iter().for_each(|(record, undone)| self.note(record, undone));
+        Ok(())
+    }
+
     fn note(&mut self, record: Record, undone: Option<bool>) {
         for (log, is_heard) in [(&mut self.gm_log, true), (&mut self.public_log, record.is_heard_by(Viewer::Onlooker))]
         {
@@ -78,20 +99,15 @@ impl<G: Game> Played<G> {
 impl<G: Shows> Playing for Played<G> {
     fn handle(&mut self, input: Input, sender: &Sender, key: Option<(String, String)>) -> Result<()> {
         let handled = self.campaign.handle(input, sender, &self.ledger, &mut rand::rng())?;
-        let change = self.ledger.change(&handled, key)?;
-        let record_of = |seq| History::<G>::step(&self.ledger, seq).map(|step| step.record);
-        let notes = handled.entries.into_iter().map(|entry| match entry {
-            Entry::Step(step) => Ok((step.record, None)),
-            Entry::Undo(seq) => Ok((record_of(seq)?, Some(true))),
-            Entry::Redo(seq) => Ok((record_of(seq)?, Some(false))),
-        });
-        let notes = notes.collect::<Result<Vec<_>>>()?;
-        self.ledger.store.write(move |writer| writer.apply(&change))?;
-        // Nothing from here on can fail.
-        self.campaign = handled.next;
-        self.campaign.keep_seats(&self.players);
-        notes.into_iter().for_each(|(record, undone)| self.note(record, undone));
-        Ok(())
+        self.commit(handled, key)
+    }
+
+    fn start_encounter(&mut self, plan: &Plan, key: (String, String)) -> Result<()> {
+        self.commit(plan.start(&self.campaign, &self.ledger)?, Some(key))
+    }
+
+    fn sandbox(&self) -> Box<dyn Sandbox> {
+        Box::new(self.campaign.clone())
     }
 
     fn set_players(&mut self, seats: Vec<Id>) {

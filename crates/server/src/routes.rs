@@ -4,11 +4,13 @@ mod backdrop;
 mod builder;
 mod campaigns;
 mod creatures;
+mod encounters;
 mod home;
 mod invitations;
 mod live;
 mod odds;
 mod seats;
+mod simulations;
 mod table;
 
 use std::sync::Arc;
@@ -34,6 +36,8 @@ pub fn all() -> Routes {
         .merge(creatures::routes())
         .merge(odds::routes())
         .merge(backdrop::routes())
+        .merge(encounters::routes())
+        .merge(simulations::routes())
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -29,6 +29,7 @@ use crate::{
     house::House,
     limits::LARGEST_BODY,
     openapi, routes, secret,
+    simulations::Simulations,
 };
 
 /// How long stopping waits for requests under way.
@@ -56,6 +57,8 @@ pub enum StartError {
     Port { port: u16, cause: io::Error },
     #[error("A built-in pack has faults:\n{0}")]
     Pack(Faults),
+    #[error("The simulator's threads could not be started: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
 }
 
 /// A server that is listening, and will answer once it is [run](Self::run).
@@ -80,7 +83,7 @@ impl Server {
         })?;
         let address = Address { port: door.port(), public: public_url };
         let host_link = new_host_link(&store, &address, false)?;
-        let (house, vacated) = House::new(store, games, installation, address, latch);
+        let (house, vacated) = House::new(store, games, installation, address, latch, Simulations::new()?);
         Ok(Self { door, house: Arc::new(house), vacated, client, host_link })
     }
 

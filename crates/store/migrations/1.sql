@@ -144,3 +144,11 @@ CREATE TABLE backdrops (
     media_type TEXT NOT NULL,
     bytes BLOB NOT NULL
 ) STRICT;
+
+-- The GM's prepared fights, in the order of their rowid.
+CREATE TABLE encounters (
+    campaign TEXT NOT NULL REFERENCES campaigns,
+    id TEXT NOT NULL,
+    plan TEXT NOT NULL,
+    PRIMARY KEY (campaign, id)
+) STRICT;

@@ -4,6 +4,7 @@
 
 mod campaigns;
 mod creatures;
+mod encounters;
 mod error;
 mod file;
 mod host;

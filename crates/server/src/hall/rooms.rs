@@ -58,6 +58,7 @@ pub(super) enum Topic {
     Habits(Id),
     /// Of this seat.
     Draft(Id),
+    Encounters,
 }
 
 impl Topic {
@@ -65,7 +66,7 @@ impl Topic {
         let card = |who| cards.iter().find(|card| card.id == who);
         match self {
             Self::Story(who) => card(who).is_some_and(|card| card.has_sheet),
-            Self::GmNote(_) => eyes.is_gm(),
+            Self::GmNote(_) | Self::Encounters => eyes.is_gm(),
             Self::Habits(who) => card(who).is_some_and(|card| card.yours),
             Self::Draft(seat) => eyes.seat != Some(seat),
         }

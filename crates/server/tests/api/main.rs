@@ -5,6 +5,7 @@ mod document;
 mod guard;
 mod odds;
 mod pitfalls;
+mod prepare;
 mod roles;
 mod seats;
 mod secrets;

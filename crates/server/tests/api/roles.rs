@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     browser::{Browser, list, new_key, secret_in},
+    prepare::{plan_of, request_of},
     table::{Table, invitation},
 };
 
@@ -91,6 +92,23 @@ fn prepare(operation: &str, table: &Table) -> Trial {
             site.stranger("").post("/api/invitations/reclaim", request).ok();
             target = list(&gm.get("").ok()["reclaims"]).last().unwrap()["id"].as_str().unwrap().to_owned();
             (Rank::Gm, json!({ "approve": true }))
+        }
+        "encounters" => (Rank::Gm, json!(null)),
+        "save_encounter" | "drop_encounter" | "start_encounter" => {
+            gm.command(json!({ "do": "end_fight", "outcome": "called_off" }));
+            gm.put("/encounters/ambush", plan_of(game, 1)).ok();
+            target = "ambush".to_owned();
+            match operation {
+                "save_encounter" => (Rank::Gm, plan_of(game, 2)),
+                "start_encounter" => (Rank::Gm, json!({ "key": key })),
+                _ => (Rank::Gm, json!(null)),
+            }
+        }
+        "simulate" => (Rank::Gm, request_of(game, 1, json!({ "kind": "forecast", "fights": 1 }))),
+        "simulation" | "cancel_simulation" => {
+            let started = gm.post("/simulations", request_of(game, 1, json!({ "kind": "forecast", "fights": 1 })));
+            target = started.ok()["id"].as_str().unwrap().to_owned();
+            (Rank::Gm, json!(null))
         }
         "create_campaign" => (Rank::Host, json!({ "name": key, "game": game.id })),
         "archive_campaign" | "restore_campaign" => (Rank::Host, json!(null)),

@@ -267,6 +267,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/encounters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The campaign's encounters, the oldest first. */
+        get: operations["encounters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/encounters/{encounter}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Adds or replaces an encounter. */
+        put: operations["save_encounter"];
+        post?: never;
+        /** Deletes an encounter. */
+        delete: operations["drop_encounter"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/encounters/{encounter}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Brings its foes to the table and starts the fight, as ordinary steps. If one is refused, none is taken. */
+        post: operations["start_encounter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/invitation": {
         parameters: {
             query?: never;
@@ -470,6 +522,41 @@ export interface paths {
         /** Gives a seat a new link, and signs out whoever held it. */
         post: operations["reissue_seat"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/simulations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Starts a simulation on a copy of the campaign as it stands, and answers as asking after it does. */
+        post: operations["simulate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/simulations/{simulation}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What it has found so far. The answer comes once it is done, or else in a quarter of a second. */
+        get: operations["simulation"];
+        put?: never;
+        post?: never;
+        /** Stops a simulation and forgets it. */
+        delete: operations["cancel_simulation"];
         options?: never;
         head?: never;
         patch?: never;
@@ -806,6 +893,20 @@ export interface components {
             /** @description A fight starts with an opener or with sneakers; otherwise the game rolls for the order. */
             uses_opener: boolean;
         };
+        /** @description From 0 to 1, with its 95% confidence interval. */
+        Chance: {
+            /** Format: double */
+            chance: number;
+            /**
+             * Format: int64
+             * @description The fights in which it happened.
+             */
+            count: number;
+            /** Format: double */
+            high: number;
+            /** Format: double */
+            low: number;
+        };
         CheckOddsRequest: {
             difficulties: number[];
             /** @description One of the catalog's tests. */
@@ -1083,6 +1184,22 @@ export interface components {
             /** @description For the GM only: do it whatever rule forbids it. */
             waive?: boolean;
         };
+        /** @description A resource or item that is used up. */
+        Cost: {
+            name: string;
+            /** Format: double */
+            per_fight: number;
+        };
+        DamageSource: {
+            action: string;
+            /** @description Who dealt it; nobody, for a poison whose maker is gone. */
+            creature: string | null;
+            /** Format: double */
+            per_fight: number;
+            side: components["schemas"]["Side"] | null;
+        };
+        /** @enum {string} */
+        Danger: "trivial" | "easy" | "fair" | "hard" | "deadly" | "hopeless" | "stalemate" | "unreached";
         /** @description A square that can be walked to now, with `move`. */
         Destination: {
             at: components["schemas"]["Square"];
@@ -1167,6 +1284,11 @@ export interface components {
             /** Format: int32 */
             strength?: number;
         };
+        Encounter: {
+            foes: components["schemas"]["Group"][];
+            rest_before?: components["schemas"]["Id"] | null;
+            start?: components["schemas"]["Start"];
+        };
         /** @description A pack entry, for reading. */
         EntryCard: {
             /** @description What it is, in the game's own words: "Tier 2 fire spell", "Heavy weapon". */
@@ -1189,12 +1311,29 @@ export interface components {
             entries: components["schemas"]["EntryCard"][];
             title: string;
         };
+        /** @description The number of the first fight to end each way, for replaying. */
+        Examples: {
+            /** Format: int64 */
+            stopped: number | null;
+            /** Format: int64 */
+            victory: number | null;
+            /** Format: int64 */
+            wipe: number | null;
+        };
         /** @description A number with its reasons. The parts that are not outweighed add up to the total. */
         Explained: {
             dice: components["schemas"]["DieFace"][];
             parts: components["schemas"]["Part"][];
             /** Format: int32 */
             total: number;
+        };
+        FightVerdict: {
+            danger: components["schemas"]["Danger"];
+            /** @description It usually takes more than 10 rounds, or 1 fight in 100 never ends. */
+            slog: boolean;
+            text: string;
+            /** @description "Fair", or "Easy, and a slog". */
+            title: string;
         };
         FightView: {
             acting: components["schemas"]["Id"] | null;
@@ -1208,6 +1347,14 @@ export interface components {
         Figure: {
             label: string;
             value: components["schemas"]["Explained"];
+        };
+        /** @description Each task fills one of these. */
+        Findings: {
+            log: components["schemas"]["Line"][];
+            /** @description The closest first. */
+            proposals: components["schemas"]["Proposal"][];
+            /** @description One for each fight of the row. They grow surer as it runs. */
+            reports: components["schemas"]["Report"][];
         };
         /** @description One of the few ways to lay an area. */
         Footprint: {
@@ -1247,6 +1394,13 @@ export interface components {
         };
         /** @enum {string} */
         Ground: "open" | "difficult" | "blocked";
+        /** @description Copies of one of the catalog's creatures. */
+        Group: {
+            /** Format: int32 */
+            count: number;
+            creature: components["schemas"]["Id"];
+            strength?: components["schemas"]["Strength"];
+        };
         /** @description A kind of question that can have a standing answer. */
         Habit: {
             id: components["schemas"]["Id"];
@@ -1276,6 +1430,17 @@ export interface components {
             shield: number | null;
             /** @description "Unhurt", "Hurt", "Badly hurt", "Fallen", "Dead". */
             word: string;
+        };
+        HeroReport: {
+            /** @description Of dying in the fight itself, in a game where that can happen. */
+            dies: components["schemas"]["Chance"];
+            falls: components["schemas"]["Chance"];
+            health_lost: components["schemas"]["Mean"];
+            id: components["schemas"]["Id"];
+            /** Format: int32 */
+            most_health: number;
+            name: string;
+            spent: components["schemas"]["Cost"][];
         };
         Home: {
             /** @description Those that were put away. Only the host is sent any. */
@@ -1327,6 +1492,11 @@ export interface components {
             /** Format: int32 */
             level: number;
         };
+        /**
+         * @description What a proposal changes.
+         * @enum {string}
+         */
+        Lever: "numbers" | "strength" | "health_and_power";
         /** @enum {string} */
         Life: "standing" | "fallen" | "dead";
         Line: {
@@ -1367,6 +1537,15 @@ export interface components {
             name: string;
             role: components["schemas"]["SeatRole"];
             seat: components["schemas"]["Id"] | null;
+        };
+        /** @description An average over the fights, with its 95% confidence interval. */
+        Mean: {
+            /** Format: double */
+            high: number;
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            mean: number;
         };
         Movement: {
             /** @description Empty with the grid off. */
@@ -1498,6 +1677,16 @@ export interface components {
          * @description A share of something, from 0 to 100.
          */
         Percent: number;
+        /** @description It may be saved half made: the rules judge it when it is simulated or started. */
+        Plan: {
+            /** @description Its `rest_before` is what simulations assume. Starting it rests nobody. */
+            encounter: components["schemas"]["Encounter"];
+            /** @description It may be empty. */
+            name: string;
+            /** @description Those of the party who take no part, and nor do their companions. */
+            sitting_out: components["schemas"]["Id"][];
+            style: components["schemas"]["Style"];
+        };
         /** @description Something that is spent and comes back. */
         Pool: {
             /** @description When it comes back: "Back after a long rest". */
@@ -1535,6 +1724,13 @@ export interface components {
              * @description None at the top level.
              */
             next: number | null;
+        };
+        Proposal: {
+            encounter: components["schemas"]["Encounter"];
+            /** @description It is within 5 points of the wanted chance, and a fifth of the wanted length. */
+            fits: boolean;
+            lever: components["schemas"]["Lever"];
+            report: components["schemas"]["Report"];
         };
         /** @description A command that is waiting for someone. */
         Question: {
@@ -1594,6 +1790,36 @@ export interface components {
         } | "roll" | {
             ruling: components["schemas"]["Ruling"];
         };
+        /** @description One encounter, played many times. In a row, its figures are of the times that the party got as far as this. */
+        Report: {
+            /** @description The greatest first. */
+            damage: components["schemas"]["DamageSource"][];
+            examples: components["schemas"]["Examples"];
+            /** Format: int64 */
+            fights: number;
+            /** @description The party's, from the start of the fight to its end. */
+            health_lost: components["schemas"]["Mean"];
+            heroes: components["schemas"]["HeroReport"][];
+            /** Format: int32 */
+            most_health: number;
+            rounds: components["schemas"]["Rounds"];
+            /** Format: int64 */
+            seed: number;
+            /** @description Of at least one hero falling, even to get up again. */
+            someone_falls: components["schemas"]["Chance"];
+            /** @description Of reaching the round limit undecided. */
+            stopped: components["schemas"]["Chance"];
+            /** Format: int64 */
+            turns: number;
+            unmodelled: components["schemas"]["Unmodelled"][];
+            /** @description The most used first. */
+            uses: components["schemas"]["Use"][];
+            verdict: components["schemas"]["FightVerdict"];
+            victory: components["schemas"]["Chance"];
+            /** @description Of winning this fight and all before it in the row. */
+            victory_so_far: components["schemas"]["Chance"];
+            wipe: components["schemas"]["Chance"];
+        };
         /** @enum {string} */
         Role: "hero" | "npc" | "summon";
         /** @description A campaign as one viewer may see it. */
@@ -1621,6 +1847,16 @@ export interface components {
             stamp: string;
             table: components["schemas"]["TableView"];
         };
+        /** @description For a fight already under way, the rounds left, this one included. */
+        Rounds: {
+            average: components["schemas"]["Mean"];
+            long: number;
+            median: number;
+            /** @description The share of fights that lasted 1 round, 2 rounds and so on. */
+            shares: number[];
+            /** @description Four fights in five last from `short` to `long` rounds. */
+            short: number;
+        };
         /** @description How the GM settles something improvised. */
         Ruling: {
             /** @description One of the catalog's costs. */
@@ -1644,6 +1880,10 @@ export interface components {
         Saved: {
             /** Format: int32 */
             revision: number;
+        };
+        SavedPlan: {
+            id: components["schemas"]["Id"];
+            plan: components["schemas"]["Plan"];
         };
         /** @description A link that signs a browser in to one seat. It cannot be shown again. */
         SeatLink: {
@@ -1698,6 +1938,46 @@ export interface components {
             /** @description Null for the host. */
             campaign: string | null;
         };
+        Simulation: {
+            done: boolean;
+            findings: components["schemas"]["Findings"];
+            id: string;
+            /**
+             * Format: int64
+             * @description The fights played so far.
+             */
+            played: number;
+        };
+        SimulationRequest: {
+            /**
+             * @description Fought one after another, with wounds carried over. With none, it is the fight that is waiting or under way at
+             *     the table.
+             */
+            encounters?: components["schemas"]["Encounter"][];
+            /** Format: int64 */
+            seed?: number;
+            /** @description Those of the party who take no part. */
+            sitting_out?: components["schemas"]["Id"][];
+            style?: components["schemas"]["Style"];
+            task: components["schemas"]["SimulationTask"];
+        };
+        SimulationTask: {
+            /** Format: int64 */
+            fights: number;
+            /** @enum {string} */
+            kind: "forecast";
+            /** Format: int64 */
+            milliseconds?: number | null;
+        } | {
+            /** Format: int64 */
+            fight: number;
+            /** @enum {string} */
+            kind: "replay";
+        } | {
+            /** @enum {string} */
+            kind: "tune";
+            wish: components["schemas"]["Wish"];
+        };
         /** @enum {string} */
         SlotState: "open" | "begun" | "used" | "traded" | "excluded" | "prepared";
         /** @description The proposed reward for a fight. Only the GM is sent this. */
@@ -1721,6 +2001,15 @@ export interface components {
             /** Format: int32 */
             count?: number;
             item: components["schemas"]["Id"];
+        };
+        /**
+         * @description Who begins. A game that rolls for the order of turns pays it no heed.
+         * @enum {string}
+         */
+        Start: "party_first" | "foes_first" | "party_sneaks" | "foes_sneak";
+        StartRequest: {
+            /** @description A random string. Sending it again applies nothing. */
+            key: string;
         };
         /**
          * @description How a step is chosen, and so how it is written in a build.
@@ -1750,6 +2039,19 @@ export interface components {
              * @default 100
              */
             power: number;
+        };
+        /** @description How the fights are played. */
+        Style: {
+            /** @default ordinary */
+            foes: components["schemas"]["Tactics"];
+            /** @default ordinary */
+            party: components["schemas"]["Tactics"];
+            /**
+             * Format: int32
+             * @description A fight still undecided after so many rounds is stopped: 1 to 1000.
+             * @default 100
+             */
+            round_limit: number;
         };
         /** @description The whole table as one viewer may see it. It is sent again, whole, whenever it changes. */
         TableView: {
@@ -1837,6 +2139,22 @@ export interface components {
             offers: components["schemas"]["Offer"][];
             who: components["schemas"]["Id"];
         };
+        /** @description A rule of a creature's that is left to the table, and so has no part in a simulated fight. */
+        Unmodelled: {
+            name: string;
+            note: string;
+        };
+        Use: {
+            action: components["schemas"]["Id"];
+            /**
+             * Format: int64
+             * @description In all the fights together.
+             */
+            count: number;
+            name: string;
+            /** Format: double */
+            per_fight: number;
+        };
         /** @description One way to take an offer: up-cast, paid from another pool, or in place of another slot. */
         Variant: {
             barred: string | null;
@@ -1868,6 +2186,18 @@ export interface components {
         };
         Verdict: {
             approve: boolean;
+        };
+        Wish: {
+            /**
+             * Format: double
+             * @description The average length, from 1 to 100.
+             */
+            rounds?: number | null;
+            /**
+             * Format: double
+             * @description The party's chance, from 0.01 to 0.99.
+             */
+            victory: number;
         };
         WithdrawRequest: {
             key: string;
@@ -2640,6 +2970,136 @@ export interface operations {
             };
         };
     };
+    encounters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedPlan"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    save_encounter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                /** @description An id of the client's choosing. */
+                encounter: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Plan"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    drop_encounter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                /** @description An id of the client's choosing. */
+                encounter: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    start_encounter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                /** @description An id of the client's choosing. */
+                encounter: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StartRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     invitation: {
         parameters: {
             query?: never;
@@ -3041,6 +3501,100 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SeatLink"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    simulate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SimulationRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Simulation"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    simulation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                simulation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Simulation"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    cancel_simulation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                simulation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {
