@@ -180,33 +180,16 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     ///
     /// A waiting command is run again from its start, so the same world and dice must lead to the same deeds. It never
     /// tries what the rules refuse.
-    fn play_turn<T: Table<Self>>(play: &mut Play<'_, Self, T>, _who: Who, _tactics: Tactics) -> Flow<()> {
-        Err(play.refuse(tale![Self::NAME, " has no tactics."]))
-    }
-
+    fn play_turn<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, tactics: Tactics) -> Flow<()>;
     /// The value that the chooser's tactics give a choice.
-    fn answer(_stage: &Stage<'_, Self>, _choice: Self::Choice, _tactics_of: impl Fn(Who) -> Tactics) -> i32 {
-        0
-    }
-
-    fn unmodelled(_stage: &Stage<'_, Self>, _who: Who) -> Vec<Unmodelled> {
-        Vec::new()
-    }
-
+    fn answer(stage: &Stage<'_, Self>, choice: Self::Choice, tactics_of: impl Fn(Who) -> Tactics) -> i32;
+    fn unmodelled(stage: &Stage<'_, Self>, who: Who) -> Vec<Unmodelled>;
     /// The name of what an event says was used, or did harm.
-    fn action_name(_content: &Self::Content, action: Id) -> String {
-        action.to_string()
-    }
-
+    fn action_name(content: &Self::Content, action: Id) -> String;
     /// The name of something in a creature's `spent`, if spending it counts among a fight's costs.
-    fn resource_name(_content: &Self::Content, of: Id) -> Option<String> {
-        Some(of.to_string())
-    }
-
+    fn resource_name(content: &Self::Content, of: Id) -> Option<String>;
     /// The overrides that make a creature so strong: none at 100 percent.
-    fn strengthened(_stage: &Stage<'_, Self>, _who: Who, _strength: Strength) -> Vec<(Id, i32)> {
-        Vec::new()
-    }
+    fn strengthened(stage: &Stage<'_, Self>, who: Who, strength: Strength) -> Vec<(Id, i32)>;
 
     /// Walks a creature to a square of the grid, which is on.
     fn walk<T: Table<Self>>(play: &mut Play<'_, Self, T>, _who: Who, _to: Square) -> Flow<()> {

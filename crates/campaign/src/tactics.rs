@@ -4,7 +4,7 @@ use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Event, Flow, Game, Play, Table, Who, tale, view::Tone};
+use crate::{Event, Flow, Game, Play, Stage, Table, Who, tale, view::Tone};
 
 /// How well a creature plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -50,6 +50,22 @@ impl Strength {
 impl Default for Strength {
     fn default() -> Self {
         Self { health: 100, power: 100 }
+    }
+}
+
+impl<G: Game> Stage<'_, G> {
+    #[inline]
+    pub fn health_share(&self, who: Who) -> f32 {
+        self.health(who) as f32 / G::most_health(self, who) as f32
+    }
+
+    /// A number that is as good as random, and the same whenever the same moment is played again.
+    pub fn whim(&self, who: Who) -> usize {
+        let round = self.world().fight.as_ref().map_or(0, |fight| fight.round);
+        let facts = self.world().creatures.iter().map(|it| it.wounds).chain([round, who.0 as i32]);
+        let mixed =
+            facts.fold(0_u64, |mix, fact| (mix.rotate_left(23) ^ fact as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        (mixed >> 32) as usize
     }
 }
 

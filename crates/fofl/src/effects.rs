@@ -5,7 +5,7 @@ use fablehowl_rules::{Id, Sum};
 use smallvec::SmallVec;
 
 use crate::{
-    Fofl, Play,
+    Fofl, Play, Stage,
     body::Paused,
     doing::Doing,
     dying,
@@ -19,12 +19,17 @@ use crate::{
 
 const MOST_ROUNDS: i32 = 1000;
 
+#[inline]
+pub(crate) fn is_immune(stage: &Stage<'_>, who: Who, kind: Id) -> bool {
+    let shrugs_it_off = |word: &Id| is_called(stage.content, kind, *word);
+    stage.profile(who).held().any(|held| held.source.page(stage.content).traits.immune.iter().any(shrugs_it_off))
+}
+
 /// `strength` is `None` for an effect that has none.
 #[inline]
 fn land<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, effect: Effect, strength: Option<(&Sum<T::Why>, Who)>) {
     let content = play.content();
-    let shrugs_it_off = |word: &Id| is_called(content, effect.kind, *word);
-    if play.stage.profile(who).held().any(|held| held.source.page(content).traits.immune.iter().any(shrugs_it_off)) {
+    if is_immune(&play.stage, who, effect.kind) {
         return play.tell(|_| tale![effect.name(&content.effects), " has no hold on ", who, "."]);
     }
     if strength.is_some() && effect.strength <= 0 {

@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{
     Build, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils, Square,
-    Strength, Table, Tactics, Who, World,
+    Strength, Table, Tactics, Unmodelled, Who, World,
     view::{Habit, Problem},
 };
 use fablehowl_rules::{
@@ -22,7 +22,7 @@ use crate::{
     numbers::{Stat, Value},
     pack::{self, Content},
     profile::Profile,
-    recruit, rest, rolls, turn,
+    recruit, rest, rolls, tactics, turn,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -217,8 +217,17 @@ impl Game for Fofl {
     }
 
     #[inline]
-    fn answer(_: &Stage<'_>, choice: Choice, _: impl Fn(Who) -> Tactics) -> i32 {
-        choice.advised()
+    fn play_turn<T: Table<Self>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics) -> Flow<()> {
+        tactics::play_turn(play, who, tactics)
+    }
+
+    #[inline]
+    fn answer(stage: &Stage<'_>, choice: Choice, tactics_of: impl Fn(Who) -> Tactics) -> i32 {
+        tactics::answer(stage, choice, tactics_of)
+    }
+
+    fn unmodelled(stage: &Stage<'_>, who: Who) -> Vec<Unmodelled> {
+        tactics::unmodelled(stage, who)
     }
 
     fn strengthened(stage: &Stage<'_>, who: Who, strength: Strength) -> Vec<(Id, i32)> {

@@ -36,6 +36,7 @@ mod show;
 mod situation;
 mod source;
 mod steps;
+mod tactics;
 pub mod targets;
 pub mod terms;
 mod triggers;

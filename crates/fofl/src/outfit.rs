@@ -1,5 +1,7 @@
 //! A creature's build or stat block and its gear, looked up in the packs. It changes seldom, and never with an effect.
 
+use std::sync::OnceLock;
+
 use fablehowl_rules::{Id, pack::Handle};
 
 use crate::{
@@ -11,6 +13,7 @@ use crate::{
     pack::{Ability, AbilityKind, Block, Class, Content, Item, ItemKind, System, Training, Weapon},
     profile::{Numbers, Tally},
     source::{Held, Source},
+    tactics::Playbook,
 };
 
 const AVERAGE_SCORE: i32 = 10;
@@ -82,6 +85,7 @@ pub(crate) struct Outfit {
     /// Its numbers when it is under no effect.
     pub numbers: Numbers,
     pub tally: Tally,
+    pub playbook: OnceLock<Playbook>,
 }
 
 impl Outfit {
@@ -128,6 +132,7 @@ impl Outfit {
             overrides: Vec::new(),
             numbers: Numbers::at(&content.settings, level),
             tally: Tally::default(),
+            playbook: OnceLock::new(),
         };
         let basics = content.abilities.iter().filter(|ability| ability.kind == AbilityKind::Basic);
         basics.for_each(|ability| outfit.learn(content, ability.id));

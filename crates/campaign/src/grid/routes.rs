@@ -56,17 +56,25 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
         if !self.grid.holds(goal) || self.from.feet_to(goal) > i32::from(self.budget) * Square::FEET {
             return None;
         }
-        let mut straight = Route::default();
-        let mut here = self.from;
-        for next in self.from.line_to(goal) {
-            if self.toll(here, next) != Some(1) {
-                return self.winding(goal);
-            }
-            straight.steps.push((next, Square::FEET as u8));
-            straight.feet += Square::FEET;
-            here = next;
+        if !self.is_straight(goal) {
+            return self.winding(goal);
         }
-        Some(straight)
+        let steps = self.from.line_to(goal).map(|next| (next, Square::FEET as u8)).collect();
+        Some(Route { steps, feet: self.from.feet_to(goal) })
+    }
+
+    /// Whether the straight line there is all open ground, however long it is.
+    #[inline]
+    pub fn is_straight(&self, goal: Square) -> bool {
+        let mut here = self.from;
+        self.from.line_to(goal).all(|next| self.toll(std::mem::replace(&mut here, next), next) == Some(1))
+    }
+
+    /// The cheapest walk to any square that will do.
+    pub fn to_nearest(&self, will_do: impl Fn(Square) -> bool) -> Option<Route> {
+        let costs = self.costs.get_or_init(|| self.flood());
+        let reached = self.grid.whole().squares().filter(|at| costs[self.grid.index(*at)] != UNREACHED);
+        self.winding(reached.filter(|at| will_do(*at)).min_by_key(|at| costs[self.grid.index(*at)])?)
     }
 
     fn winding(&self, goal: Square) -> Option<Route> {

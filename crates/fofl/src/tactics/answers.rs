@@ -1,0 +1,84 @@
+//! F15: what to prepare, and what to answer when the rules ask.
+
+use fablehowl_campaign::{Deed, Flow, How, Square, Table, Tactics, Who};
+
+use super::{Playbook, field::Field, footwork::clearance, playbook::Reflex};
+use crate::{
+    Choice, Fofl, Move, Plan, Play, Stage, action, cost,
+    pack::{Cue, Step},
+    reactions,
+};
+
+/// Prepares the most promising reaction, unless that is one that needs no preparing.
+#[inline]
+pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field) -> Flow<()> {
+    let (stage, who) = (&play.stage, field.who);
+    let is_wary = match field.tactics {
+        Tactics::Sharp => true,
+        Tactics::Ordinary => field.is_engaged,
+        Tactics::Careless | Tactics::AttacksOnly => false,
+    };
+    if !is_wary || reactions::spent(stage, who).is_some() {
+        return Ok(());
+    }
+    for reflex in Playbook::of(stage, who).reflexes.iter().take_while(|reflex| reflex.promise > 0.0) {
+        let Some(it) = Move::reaction(stage, who, reflex.number) else { continue };
+        if !reflex.is_prepared && cost::bar(stage, who, &it, How::default()).is_none() {
+            break;
+        }
+        if reflex.is_prepared && Plan::new(stage, who, &it, How::default(), true).bar(stage, who, &it).is_none() {
+            return action::act(play, Deed::new(who, it.id, &[]));
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn answer(stage: &Stage<'_>, choice: Choice, tactics_of: impl Fn(Who) -> Tactics) -> i32 {
+    let answer = match choice {
+        Choice::React { who, cue, ally, open, advised, .. } if advised != Choice::DECLINE => {
+            react(stage, who, tactics_of(who), cue, ally, open)
+        }
+        Choice::Sidestep { who, open } => sidestep(stage, who, tactics_of(who), open),
+        Choice::React { .. } | Choice::Ready { .. } => None,
+    };
+    answer.map_or(Choice::DECLINE, |answer| answer as i32)
+}
+
+/// The number of the open reaction that gains most.
+#[inline]
+fn react(stage: &Stage<'_>, who: Who, tactics: Tactics, cue: Cue, ally: Option<Who>, open: u32) -> Option<usize> {
+    let thrift = match tactics {
+        Tactics::AttacksOnly => return None,
+        Tactics::Careless if stage.whim(who).is_multiple_of(2) => return None,
+        Tactics::Sharp => 0.5,
+        _ => 1.0,
+    };
+    let is_a_needless_risk = |reflex: &Reflex| {
+        let steps_in = |it: Move<'_>| it.action.has(|step| matches!(step, Step::Intercept {}));
+        cue == Cue::AllyHit
+            && ally.is_some_and(|ally| stage.health(ally) >= stage.health(who))
+            && Move::reaction(stage, who, reflex.number).is_some_and(steps_in)
+    };
+    let (mut best, mut most) = (None, 0.0);
+    for reflex in &Playbook::of(stage, who).reflexes {
+        let gain = reflex.worth - reflex.price * thrift;
+        if open & (1 << reflex.number) != 0 && !reflex.is_prepared && gain > most && !is_a_needless_risk(reflex) {
+            (best, most) = (Some(reflex.number), gain);
+        }
+    }
+    best
+}
+
+/// Toward a mark who is out of range, or else away from the foes for whoever shoots.
+fn sidestep(stage: &Stage<'_>, who: Who, tactics: Tactics, open: u8) -> Option<usize> {
+    let field = Field::survey(stage, who, tactics);
+    let (from, mark) = (field.at?, stage[field.mark?].square?);
+    if field.gap == 0 && !Playbook::of(stage, who).shoots() {
+        return None;
+    }
+    let liking = |at: Square| if field.gap > 0 { -at.feet_to(mark) } else { clearance(stage, &field.foes, at) };
+    let ways = (0..Square::WAYS.len()).filter(|way| open & (1 << way) != 0);
+    let (liked, way) = ways.map(|way| (liking(from.step(Square::WAYS[way])), way)).max()?;
+    (liked > liking(from)).then_some(way)
+}

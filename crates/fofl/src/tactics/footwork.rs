@@ -1,0 +1,163 @@
+//! F13: buying movement, and where to walk with it.
+
+use fablehowl_campaign::{Flow, Square, Table, Tactics, Who};
+
+use super::{Playbook, field::Field};
+use crate::{Fofl, Play, Stage, movement, numbers::Category, situation::Situation};
+
+const OFFENSIVE: u8 = 1 << Category::Offensive as u8;
+const DEFENSIVE: u8 = 1 << Category::Defensive as u8;
+const UTILITY: u8 = 1 << Category::Utility as u8;
+pub(super) const ANY_SLOT: u8 = OFFENSIVE | DEFENSIVE | UTILITY;
+/// A foe this near is stepped away from.
+const TOO_CLOSE: i32 = 20;
+
+/// How far a creature could still go this turn.
+pub(super) struct Legs {
+    left: i32,
+    /// By slot. One that is not to be traded gives 0.
+    feet: [i32; 3],
+}
+
+impl Legs {
+    /// `trades` has a bit for each slot that may go.
+    #[inline]
+    pub fn of(stage: &Stage<'_>, who: Who, trades: u8) -> Self {
+        let is_open = |slot: Category| trades & slot.bit() != 0 && movement::trade_bar(stage, who, slot).is_none();
+        let feet = Category::SLOTS.map(|slot| if is_open(slot) { movement::feet_for(stage, who, slot) } else { 0 });
+        Self { left: movement::feet_left(stage, who), feet }
+    }
+
+    #[inline]
+    fn with(&self, trades: u8) -> i32 {
+        let bought = Category::SLOTS.into_iter().filter(|slot| trades & slot.bit() != 0);
+        bought.fold(self.left, |feet, slot| feet.saturating_add(self.feet[slot as usize]))
+    }
+
+    /// The slots that are least missed and give so many feet.
+    #[inline]
+    pub fn trades_for(&self, feet: i32) -> Option<u8> {
+        let least_missed_first = [
+            0,
+            UTILITY,
+            DEFENSIVE,
+            DEFENSIVE | UTILITY,
+            OFFENSIVE,
+            OFFENSIVE | UTILITY,
+            OFFENSIVE | DEFENSIVE,
+            ANY_SLOT,
+        ];
+        least_missed_first.into_iter().find(|trades| self.with(*trades) >= feet)
+    }
+}
+
+/// Buys what is lacking of so many feet.
+#[inline]
+pub(super) fn buy<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, feet: i32, trades: u8) -> Flow<()> {
+    if feet <= play.stage[who].body.turn.feet {
+        return Ok(());
+    }
+    let traded = Legs::of(&play.stage, who, trades).trades_for(feet).unwrap_or(0);
+    let mut slots = Category::SLOTS.into_iter().filter(|slot| traded & slot.bit() != 0);
+    slots.try_for_each(|slot| movement::buy(play, who, Some(play.content().terms.category(slot))))
+}
+
+fn go<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, walk: Option<(Square, i32)>, trades: u8) -> Flow<bool> {
+    let Some((to, feet)) = walk else { return Ok(false) };
+    buy(play, who, feet, trades)?;
+    movement::walk(play, who, to).map(|()| true)
+}
+
+/// Walks until the target is in range and in sight, or as far that way as can be. Returns whether it moved.
+pub(super) fn approach<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    who: Who,
+    target: Who,
+    range: i32,
+    trades: u8,
+) -> Flow<bool> {
+    let (stage, world) = (&play.stage, play.world());
+    let Some((from, goal)) = world.square(who).zip(world.square(target)) else { return Ok(false) };
+    let will_do = |at: Square| at.feet_to(goal) <= range && world.grid.in_sight(at, goal);
+    if will_do(from) {
+        return Ok(false);
+    }
+    let most = Legs::of(stage, who, trades).with(ANY_SLOT);
+    let Some(routes) = movement::routes(stage, who, i32::MAX).filter(|_| most >= Square::FEET) else {
+        return Ok(false);
+    };
+
+    // Most walks are straight, to the edge of the range or a square beside that. Searching the grid is for the rest.
+    let steps = ((from.feet_to(goal) - range).clamp(0, most) / Square::FEET) as i16;
+    let towards = |from: i16, to: i16| from + (to - from).clamp(-steps, steps);
+    let edge = Square { x: towards(from.x, goal.x), y: towards(from.y, goal.y) };
+    let can_arrive = from.feet_to(goal) - range <= most;
+    let spots = [(0, 0)].into_iter().chain(Square::WAYS).map(|way| edge.step(way));
+    let spots = spots.filter(|at| if can_arrive { will_do(*at) } else { at.feet_to(goal) <= edge.feet_to(goal) });
+    let mut walks = spots.filter(|at| from.feet_to(*at) <= most && world.is_free(*at));
+    let straight = walks.find(|at| routes.is_straight(*at)).map(|at| (at, from.feet_to(at)));
+
+    let walk = straight.or_else(|| {
+        let route = routes.to_nearest(|at| will_do(at) && world.is_free(at))?;
+        let stops = route.steps.iter().scan(0, |feet, (at, toll)| {
+            *feet += i32::from(*toll);
+            Some((*at, *feet))
+        });
+        stops.filter(|(at, feet)| *feet <= most && world.is_free(*at)).last()
+    });
+    go(play, who, walk, trades)
+}
+
+#[inline]
+pub(super) fn clearance(stage: &Stage<'_>, foes: &[Who], at: Square) -> i32 {
+    foes.iter().filter_map(|foe| stage[*foe].square).map(|foe| foe.feet_to(at)).min().unwrap_or(i32::MAX)
+}
+
+/// Of the squares so many feet off from which the mark can still be struck, the furthest from any foe.
+fn refuge(stage: &Stage<'_>, field: &Field, feet: i32, is_open: impl Fn(Square) -> bool) -> Option<Square> {
+    let (world, from, mark) = (stage.world(), field.at?, stage[field.mark?].square?);
+    let (range, edges) = (Playbook::of(stage, field.who).range, world.grid.around(from, feet));
+    let xs = [edges.top_left.x, from.x, edges.bottom_right.x];
+    let (mut best, mut most) = (None, field.clearance);
+    for at in [edges.top_left.y, from.y, edges.bottom_right.y].into_iter().flat_map(|y| xs.map(|x| Square { x, y })) {
+        let clearance = clearance(stage, &field.foes, at);
+        if clearance > most
+            && at.feet_to(mark) <= range
+            && world.is_free(at)
+            && world.grid.in_sight(at, mark)
+            && is_open(at)
+        {
+            (best, most) = (Some(at), clearance);
+        }
+    }
+    best
+}
+
+/// Whoever shoots backs away from a foe who has not yet reached them. Returns whether they moved.
+#[inline]
+pub(super) fn keep_distance<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field) -> Flow<bool> {
+    let (stage, who) = (&play.stage, field.who);
+    let is_wary = field.tactics != Tactics::Careless && !field.is_engaged && field.clearance <= TOO_CLOSE;
+    let Some((from, foe)) = field.at.zip(field.nearest).filter(|_| is_wary && Playbook::of(stage, who).shoots()) else {
+        return Ok(false);
+    };
+    if Playbook::of(stage, foe).shoots() {
+        return Ok(false);
+    }
+    let feet = Legs::of(stage, who, DEFENSIVE).with(DEFENSIVE);
+    let Some(routes) = movement::routes(stage, who, feet) else { return Ok(false) };
+    let to = refuge(stage, field, feet, |at| routes.is_straight(at));
+    // The sharp keep their Defensive action, unless the foe would have to spend more than its own to follow.
+    let is_safe = |at: &Square| clearance(stage, &[foe], *at) > Situation::alone(stage, foe).speed();
+    let walk = to.filter(|at| field.tactics != Tactics::Sharp || is_safe(at)).map(|at| (at, from.feet_to(at)));
+    go(play, who, walk, DEFENSIVE)
+}
+
+/// Where to teleport: beside a mark who is out of range, or else away.
+pub(super) fn landing(stage: &Stage<'_>, field: &Field, feet: i32) -> Option<Square> {
+    if field.gap == 0 {
+        return refuge(stage, field, feet, |_| true);
+    }
+    let (world, mark) = (stage.world(), stage[field.mark?].square?);
+    world.grid.around(field.at?, feet).squares().filter(|at| world.is_free(*at)).min_by_key(|at| at.feet_to(mark))
+}
