@@ -57,9 +57,18 @@ pub(crate) fn act<T: Table<Fofl>>(
         reactions::prepare(play, who, &it);
         return Ok(());
     }
-    let aimed = aim(play, who, &it, &plan, targets)?;
+    let mut aimed = aim(play, who, &it, &plan, targets)?;
     let bill = if plan.continues { Bill::default() } else { Bill::of(&play.stage, who, &it, plan.how) };
     play.tell(|stage| announce(stage, who, &it, &plan, &bill, targets));
+    if !it.action.conditions.is_empty() && it.action.targets != Aim::User && !play.table.waives() {
+        aimed.retain(|target| {
+            let is_fit = targets::unmet(&play.stage, who, &it, *target).next().is_none();
+            if !is_fit {
+                play.tell(|_| tale!["It has no effect on ", *target, "."]);
+            }
+            is_fit
+        });
+    }
     let mut doing = Doing { at: how.at, ..Doing::of(&play.stage, who, &it, plan.upcast()) };
     take_slot(play, who, &it, &plan);
     if !plan.continues {

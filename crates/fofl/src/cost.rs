@@ -140,7 +140,8 @@ pub(crate) fn points_in_words(content: &Content, pool: Id, points: i32) -> Strin
 pub(crate) fn bar<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> Option<Bar> {
     match it.limit(stage, who) {
         Some((most, per)) if it.times_used(stage, who, per) >= most => Some(Bar::NoUses(per)),
-        _ => Bill::of(stage, who, it, how).short,
+        _ if !it.costs_points() => None,
+        _ => Bill::reckon(stage, who, it, how).short,
     }
 }
 

@@ -22,7 +22,11 @@ const MOST_ROUNDS: i32 = 1000;
 #[inline]
 pub(crate) fn is_immune(stage: &Stage<'_>, who: Who, kind: Id) -> bool {
     let shrugs_it_off = |word: &Id| is_called(stage.content, kind, *word);
-    stage.profile(who).held().any(|held| held.source.page(stage.content).traits.immune.iter().any(shrugs_it_off))
+    stage
+        .profile(who)
+        .held()
+        .filter(|held| held.immunities)
+        .any(|held| held.source.page(stage.content).traits.immune.iter().any(shrugs_it_off))
 }
 
 /// `strength` is `None` for an effect that has none.

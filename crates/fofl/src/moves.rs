@@ -116,7 +116,7 @@ impl<'c> Move<'c> {
     /// F40: a spell in an item was paid for when it was cast there.
     #[inline]
     pub(crate) fn costs_points(&self) -> bool {
-        !self.action.cost.is_empty() && !(self.item.is_some() && self.ability.is_some())
+        !self.action.cost.is_empty() && (self.item.is_none() || self.ability.is_none())
     }
 
     #[inline]

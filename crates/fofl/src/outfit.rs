@@ -281,6 +281,12 @@ impl Outfit {
         self.standing = counting.into_iter().filter(|held| held.source.page(content).traits.does_something()).collect();
         self.numbers = self.numbers_under(content, &[]);
         self.tally = Tally::default().with(content, &self.numbers, &self.standing);
+        for held in &mut self.standing {
+            let Tally { conditional_bonuses, conditional_twists, triggers, .. } =
+                Tally::default().with(content, &self.numbers, &[*held]);
+            let immunities = !held.source.page(content).traits.immune.is_empty();
+            *held = Held { conditional_bonuses, conditional_twists, triggers, immunities, ..*held };
+        }
         self.pools = self.pool_sizes(content, placed);
     }
 

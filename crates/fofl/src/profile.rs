@@ -185,18 +185,21 @@ impl Profile {
             let Some(kind) = content.effects.handle(effect.kind).filter(|_| counts(effects, index)) else { continue };
             moves_a_score |= content.effects[kind].traits.modify.iter().any(|it| matches!(it.value, Value::Stat(_)));
             let passing = Passing { power: effect.strength, ..Passing::default() };
-            self.effects.push(Held { source: Source::Effect(kind), passing, cause: effect.source });
+            self.effects.push(Held { passing, cause: effect.source, ..Held::new(Source::Effect(kind)) });
         }
-        let outfit = &self.outfit;
+        let health_from = |it: &Self| (it.numbers.modifier(Stat::Fortitude), it.tally.bonuses[Trait::Health as usize]);
+        let (outfit, health_was_from) = (&self.outfit, health_from(self));
         (self.numbers, self.tally) = (outfit.numbers, outfit.tally);
         if moves_a_score {
             self.numbers = outfit.numbers_under(content, &self.effects);
             self.tally = Tally::default().with(content, &self.numbers, &outfit.standing);
         }
         self.tally = self.tally.with(content, &self.numbers, &self.effects);
-        let mut health = Sum::<Silent>::default();
-        self.add_health(content, &mut health);
-        self.most_health = health.total();
+        if self.most_health == 0 || health_from(self) != health_was_from {
+            let mut health = Sum::<Silent>::default();
+            self.add_health(content, &mut health);
+            self.most_health = health.total();
+        }
     }
 
     #[inline]

@@ -68,6 +68,7 @@ pub(crate) fn is_called(content: &Content, kind: Id, word: Id) -> bool {
 }
 
 /// Whether `who` is under an effect with this flag that `by` caused.
+#[inline(always)]
 pub(crate) fn is_under(stage: &Stage<'_>, who: Who, flag: Flag, by: Who) -> bool {
     let has_it =
         |effect: &Effect| stage.content.effects.get(effect.kind).is_some_and(|it| it.traits.flags.contains(&flag));
@@ -162,7 +163,7 @@ impl<'s, 'c> Situation<'s, 'c> {
 
     fn add_conditional<E: Explain>(self, to: Trait, sum: &mut Sum<E>) {
         let profile = self.profile();
-        for held in profile.held() {
+        for held in profile.held().filter(|held| held.conditional_bonuses & (1 << to as u32) != 0) {
             let page = held.source.page(self.stage.content);
             for modifier in page.traits.modify.iter().filter(|it| it.value == to.into() && !it.conditions.is_empty()) {
                 if self.meets(&modifier.conditions, held.cause) {
@@ -192,8 +193,13 @@ impl<'s, 'c> Situation<'s, 'c> {
         if !E::LISTENS && tally.conditional_twists & (1 << kind as u16) == 0 {
             return Twists(tally.twists[kind as usize]);
         }
-        let mut twists = Twists::default();
-        for held in self.profile().held() {
+        self.judge_twists(kind, why)
+    }
+
+    fn judge_twists<E: Explain>(self, kind: RollKind, why: &mut E) -> Twists {
+        let mut twists = Twists(self.profile().tally.twists[kind as usize]);
+        for held in self.profile().held().filter(|held| E::LISTENS || held.conditional_twists & (1 << kind as u16) != 0)
+        {
             let page = held.source.page(self.stage.content);
             for rule in page.traits.rolls.iter().filter(|it| it.on == kind && self.meets(&it.conditions, held.cause)) {
                 twists = twists.and(rule.is);

@@ -65,10 +65,17 @@ pub(crate) struct Held {
     pub passing: Passing,
     /// Who caused it, if it is an effect.
     pub cause: Option<Id>,
+    /// What it may bear on, as in a tally, so that a search passes over it unread. At first, everything.
+    pub conditional_bonuses: u32,
+    pub conditional_twists: u16,
+    pub triggers: u32,
+    pub immunities: bool,
 }
 
 impl Held {
     pub fn new(source: Source) -> Self {
-        Self { source, passing: Passing::default(), cause: None }
+        let (conditional_bonuses, conditional_twists, triggers) = (u32::MAX, u16::MAX, u32::MAX);
+        let passing = Passing::default();
+        Self { source, passing, cause: None, conditional_bonuses, conditional_twists, triggers, immunities: true }
     }
 }

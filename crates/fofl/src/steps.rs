@@ -53,7 +53,10 @@ fn take<'c, T: Table<Fofl>>(
         Step::Teleport { swap } => return forced_movement::teleport(play, doing, first, *swap),
         Step::Summon { creature, count } => return summon(play, user, *creature, *count),
         Step::Note { text } => {
-            play.tell(|_| tale![user, Word::Private(user, format!(", {}: {text}", doing.name))].tone(Tone::Note));
+            play.tell(|stage| {
+                let tale = tale![user, ", ", doing.name, ": ", text].tone(Tone::Note);
+                if stage[user].veil.numbers { tale.for_the_gm() } else { tale }
+            });
             return Ok(());
         }
         Step::Weaken { effect, by, .. } => {

@@ -7,7 +7,7 @@ use crate::{
     Bar, Move, Stage,
     doing::Doing,
     numbers::Category,
-    pack::{Aim, Flag, Step, To},
+    pack::{Aim, Condition, Flag, Step, To},
     situation::{Situation, is_under},
 };
 
@@ -74,8 +74,22 @@ fn unwelcome<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Opt
     if is_charmed_against(stage, who, it, target) {
         return Some(Bar::Charmed(target));
     }
+    // P9: whether a veiled creature is of the right kind is found out by trying.
+    let veil = &stage[target].veil;
+    let is_veiled = (veil.numbers || veil.alias.is_some()) && stage[who].side == Side::Party;
+    unmet(stage, who, it, target).find(|condition| !(is_veiled && condition.fact.can_be_secret())).map(Bar::Unmet)
+}
+
+/// An action's conditions on its targets that this one does not meet.
+#[inline]
+pub(crate) fn unmet<'s, 'c>(
+    stage: &'s Stage<'c>,
+    who: Who,
+    it: &Move<'c>,
+    target: Who,
+) -> impl Iterator<Item = Condition> + use<'s, 'c> {
     let facing = Situation { other: Some(target), ..Situation::alone(stage, who) };
-    it.action.conditions.iter().find(|it| it.of_target && !facing.judge(**it, None)).copied().map(Bar::Unmet)
+    it.action.conditions.iter().copied().filter(move |condition| condition.of_target && !facing.judge(*condition, None))
 }
 
 /// What keeps this creature from being named as a target.

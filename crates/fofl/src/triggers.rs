@@ -29,7 +29,7 @@ pub(crate) fn due<'c>(stage: &Stage<'c>, moments: u32, who: Who, other: Option<W
         return dues;
     }
     let own = Situation { stage, who, other, about: &cause.about };
-    for held in profile.held() {
+    for held in profile.held().filter(|held| held.triggers & moments != 0) {
         for trigger in held.source.page(stage.content).traits.triggers.iter().filter(|it| it.on.bit() & moments != 0) {
             if own.meets(&trigger.conditions, held.cause) {
                 dues.push(Due { doing: cause.sets_off(stage, who, *held), trigger, target: other.unwrap_or(who) });

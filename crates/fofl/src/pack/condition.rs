@@ -66,6 +66,14 @@ pub enum Fact {
     Against(Id),
 }
 
+impl Fact {
+    /// Whether it is about a creature's nature or gear, which the GM may keep from the players.
+    pub(crate) fn can_be_secret(self) -> bool {
+        use State::{Armored, HeavyArmor, Shield, Unarmed};
+        matches!(self, Self::Is(_) | Self::Wields(_) | Self::State(Unarmed | Shield | Armored | HeavyArmor))
+    }
+}
+
 /// Written `[not] [target] fact`: "melee", "not shield", "target is undead", "against poisoned", "wields heavy".
 ///
 /// "Target" is the other creature concerned: for a defender, that is the attacker.

@@ -60,7 +60,8 @@ impl Reader<'_> {
             Step::Weaken { .. } => ["at 0", ""],
             _ => ["on a success", "on a failure"],
         };
-        let inner = if step.to() == To::Targets { self } else { Self { targets: "that creature", ..self } };
+        let is_one = step.to() == To::Targets && !self.targets.starts_with("each");
+        let inner = if is_one { self } else { Self { targets: "that creature", ..self } };
         let outcomes = openings.into_iter().zip(step.inner()).filter(|(_, steps)| !steps.is_empty());
         let outcomes: Vec<String> =
             outcomes.map(|(opening, steps)| format!("{opening}: {}", inner.steps(steps))).collect();
@@ -138,10 +139,11 @@ impl Reader<'_> {
             Step::Teleport { swap: true } => format!("the user changes places with {who}"),
             Step::Teleport { swap: false } => "the user teleports there".to_owned(),
             Step::Restore { what, amount, .. } => {
+                let plural = if amount.to_string().trim_start_matches('−') == "1" { "" } else { "s" };
                 let what = match Part::Pools.find(content, *what) {
-                    Some(pool) => format!("points of {pool}"),
-                    None if *what == content.terms.any => "points".to_owned(),
-                    None => format!("uses of {}", name_of(content, *what)),
+                    Some(pool) => format!("point{plural} of {pool}"),
+                    None if *what == content.terms.any => format!("point{plural}"),
+                    None => format!("use{plural} of {}", name_of(content, *what)),
                 };
                 match amount.to_string().strip_prefix('−') {
                     Some(amount) => format!("{who} loses {amount} {what}"),
