@@ -18,8 +18,10 @@ pub struct Game {
     pub health: &'static str,
 }
 
-pub const GAMES: &[Game] =
-    &[Game { id: "hoe", hero: "brannoch", foes: ["orc-raider", "goblin-cutter"], health: "health" }];
+pub const GAMES: &[Game] = &[
+    Game { id: "hoe", hero: "brannoch", foes: ["orc-raider", "goblin-cutter"], health: "health" },
+    Game { id: "fofl", hero: "hildra", foes: ["bog-ogre", "goblin-cutpurse"], health: "health" },
+];
 
 /// Ann plays the hero `ada`, and Bob plays `bo`.
 pub struct Table {
