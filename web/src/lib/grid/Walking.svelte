@@ -23,6 +23,8 @@
   const hint = $derived.by(() => {
     const all = Object.values(ways);
     if (all.some((way) => way.provokes)) return 'Pick a square. A folded corner may draw an attack.';
+    if (all.length === 0 && turn?.movement?.trades.some(({ barred }) => !barred))
+      return 'To move, trade an action below.';
     return all.length > 0 || (walker && !fight) ? 'Pick a square to go there.' : undefined;
   });
 

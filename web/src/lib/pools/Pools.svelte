@@ -43,7 +43,7 @@
 <style>
   .pools {
     display: grid;
-    gap: 2px;
+    gap: 3px;
     font-size: 0.875rem;
     line-height: 1.25;
     print-color-adjust: exact;

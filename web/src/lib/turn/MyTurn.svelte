@@ -56,7 +56,7 @@
         {#if grid?.on}<div class="field"><Battlefield /></div>{/if}
         <div class="stack">
           {#if turn && acting}
-            {#if !logBeside}<Latest size="short" />{/if}
+            {#if !logBeside}<div class="latest"><Latest size="short" /></div>{/if}
             <TurnPanel card={acting} offers={turn.offers} />
           {:else}
             {@render rows(mine, 'Yours')}
@@ -119,6 +119,15 @@
     grid-template-columns: minmax(0, 1fr);
     align-items: start;
     gap: var(--space-4);
+  }
+
+  /* With the grid above them the offers are a scroll away, and what came of one must still be in sight. */
+  @media (min-height: 44rem) {
+    .mapped .latest {
+      position: sticky;
+      top: var(--header);
+      z-index: 2;
+    }
   }
 
   .rows {

@@ -53,15 +53,18 @@
   <Pools pools={card.facts.pools} />
   {#if turn?.movement && !grid?.on}<Movement movement={turn.movement} />{/if}
   {#each interruptions as offer (JSON.stringify(offer.command))}<OfferButton {offer} />{/each}
-  {#key card.id}<Offers {offers} keys={room.table.questions.length === 0} />{/key}
-  <div class="row tight always">
-    <SomethingElse who={card.id} />
-    {#if room.isGm}
-      <button onclick={(event) => finishTurn(event, 'play_for_me')}><Bot /> Play it for me</button>
-    {/if}
-    <button aria-keyshortcuts={room.isGm ? 'N' : undefined} onclick={(event) => finishTurn(event, 'end_turn')}>
-      <SkipForward /> End turn
-    </button>
+  <!-- The last row sticks within this box alone, so that it never covers the slots. -->
+  <div class="stack choices">
+    {#key card.id}<Offers {offers} keys={room.table.questions.length === 0} />{/key}
+    <div class="row tight always">
+      <SomethingElse who={card.id} />
+      {#if room.isGm}
+        <button onclick={(event) => finishTurn(event, 'play_for_me')}><Bot /> Play it for me</button>
+      {/if}
+      <button aria-keyshortcuts={room.isGm ? 'N' : undefined} onclick={(event) => finishTurn(event, 'end_turn')}>
+        <SkipForward /> End turn
+      </button>
+    </div>
   </div>
 </section>
 
@@ -69,6 +72,10 @@
   section {
     gap: var(--space-3);
     padding-bottom: var(--space-1);
+  }
+
+  .choices {
+    gap: inherit;
   }
 
   .always {
