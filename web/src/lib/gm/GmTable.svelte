@@ -1,6 +1,7 @@
 <script lang="ts">
   import Battlefield from '$lib/grid/Battlefield.svelte';
   import Roster from '$lib/party/Roster.svelte';
+  import FromHere from '$lib/prepare/FromHere.svelte';
   import BesideTheLog from '$lib/room/BesideTheLog.svelte';
   import ClockAndPurse from '$lib/room/ClockAndPurse.svelte';
   import Latest from '$lib/room/Latest.svelte';
@@ -28,6 +29,7 @@
       <div class="row">
         <h1>Round {fight.round}</h1>
         {#if fight.practice}<span class="badge">Practice</span>{/if}
+        {#if logBeside}<FromHere />{/if}
         {#if grid?.on}<OrderStrip {fight} />{/if}
         <span class="end">
           {#if logBeside}
@@ -42,6 +44,7 @@
         {#if grid?.on}<Battlefield />{/if}
         {#if turn && acting}<TurnPanel card={acting} offers={turn.offers} />{/if}
         <div class="order stack">
+          {#if !logBeside}<FromHere />{/if}
           <FightOrder {fight} />{#if !grid?.on}<Battlefield />{/if}
         </div>
       </div>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Difficulty from '$lib/prepare/Difficulty.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import { listed } from '$lib/room/words';
   import Gift from '@lucide/svelte/icons/gift';
@@ -74,6 +75,7 @@
     <section class="card featured stack tight">
       <h2>A fight is waiting</h2>
       <p class="muted">The party faces {foeNames}.</p>
+      <Difficulty />
       <div class="row">
         <button class="primary" onclick={() => room.send({ do: 'start_fight' })}><Swords /> Start the fight</button>
         <button aria-keyshortcuts="F" onclick={() => tools.open('start-fight')}>
@@ -85,7 +87,14 @@
     <section class="card stack tight">
       <h2>The next fight</h2>
       <p class="muted">Add foes when you want one. You can keep them hidden until it begins.</p>
-      <div class="row"><button onclick={() => tools.open('creatures')}><Skull /> Add foes</button></div>
+      <div class="row">
+        <button onclick={() => tools.open('creatures')}><Skull /> Add foes</button><a
+          class="button quiet"
+          href="/c/{room.id}/prepare"
+        >
+          Prepare an encounter
+        </a>
+      </div>
     </section>
   {/if}
 </div>

@@ -9,7 +9,7 @@ const RESEND_MILLISECONDS = 1000;
 const ANSWER_MILLISECONDS = 10_000;
 
 /** Plain HTTP has `getRandomValues`, but no `randomUUID`. */
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 interface Request {
   params: { path: { campaign: string } };
@@ -153,6 +153,16 @@ export class LiveRoom {
   redo({ id: step }: StepRef): Promise<boolean> {
     return this.#deliverOrTell((request, key) =>
       api.POST('/api/campaigns/{campaign}/redo', { ...request, body: { key, step } }),
+    );
+  }
+
+  startEncounter(encounter: string): Promise<boolean> {
+    return this.#deliverOrTell(({ signal }, key) =>
+      api.POST('/api/campaigns/{campaign}/encounters/{encounter}/start', {
+        params: { path: { campaign: this.id, encounter } },
+        body: { key },
+        signal,
+      }),
     );
   }
 

@@ -18,6 +18,8 @@
   const room = useRoom();
   const { table } = $derived(room);
   const front = $derived(`/c/${room.id}`);
+  const isAt = (href: string) =>
+    page.url.pathname === href || (href !== front && page.url.pathname.startsWith(`${href}/`));
 
   /** The GM may act for anyone, but is only called on for creatures that no player runs. */
   const calledOn = $derived.by(() => {
@@ -38,7 +40,7 @@
   <span class={['name', { 'laptop-only': calledOn }]}>{room.room.name}</span>
   <nav class="tabs bottom" aria-label="Campaign">
     {#each pagesOf(room) as { label, href, icon: Icon } (href)}
-      <a {href} aria-current={page.url.pathname === href ? 'page' : undefined}><Icon />{label}</a>
+      <a {href} aria-current={isAt(href) ? 'page' : undefined}><Icon />{label}</a>
     {/each}
   </nav>
   <div class="cue" role="status">

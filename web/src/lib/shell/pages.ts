@@ -3,6 +3,7 @@ import type { LucideIcon } from '@lucide/svelte';
 import BookOpen from '@lucide/svelte/icons/book-open';
 import ChartColumn from '@lucide/svelte/icons/chart-column';
 import Map from '@lucide/svelte/icons/map';
+import Scale from '@lucide/svelte/icons/scale';
 import ScrollText from '@lucide/svelte/icons/scroll-text';
 import Swords from '@lucide/svelte/icons/swords';
 import UserPlus from '@lucide/svelte/icons/user-plus';
@@ -23,7 +24,8 @@ export function pagesOf(room: LiveRoom): Page[] {
     { label: 'Odds', href: `${href}/odds`, icon: ChartColumn },
   ];
   if (room.isGm) {
-    return [room.table.fight ? { label: 'Fight', href, icon: Swords } : { label: 'Table', href, icon: Map }, ...shared];
+    const table = room.table.fight ? { label: 'Fight', href, icon: Swords } : { label: 'Table', href, icon: Map };
+    return [table, { label: 'Prepare', href: `${href}/prepare`, icon: Scale }, ...shared];
   }
   const [hero] = room.heroes;
   if (!hero && !room.viewAs) {

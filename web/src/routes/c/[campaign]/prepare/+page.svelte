@@ -1,0 +1,5 @@
+<script lang="ts">
+  import EncounterList from '$lib/prepare/EncounterList.svelte';
+</script>
+
+<EncounterList />

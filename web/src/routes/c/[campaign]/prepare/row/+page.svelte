@@ -1,0 +1,5 @@
+<script lang="ts">
+  import RowOfFights from '$lib/prepare/RowOfFights.svelte';
+</script>
+
+<RowOfFights />
