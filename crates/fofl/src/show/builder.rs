@@ -192,7 +192,7 @@ impl<'a> Bench<'a> {
         let granted = draft.granter(id).filter(|_| value == 0 && part > Part::Increases && part != Part::Pools);
         let spent_out =
             left.filter(|(left, _)| *left < price && part.kind() != StepKind::One).map(|(left, unit)| match left {
-                ..=0 => format!("There are no {unit} left to spend."),
+                ..=0 => format!("You have no {unit} left to spend."),
                 _ => format!("It costs more than the {left} left."),
             });
         let barred = (is_misfit.then(|| "This no longer fits.".to_owned()))

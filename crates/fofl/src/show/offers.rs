@@ -120,7 +120,7 @@ fn ways<'c>(lens: &Lens<'c>, who: Who, it: &Move<'c>, plan: &Plan) -> Vec<(How, 
         let words = [
             slot.map(|slot| format!("in place of {}", slot.label())),
             how.upcast.map(|steps| format!("up-cast by {steps}")),
-            (payments.len() > 1).then_some(price),
+            (payments.len() > 1).then(|| if how.upcast.is_some() { format!("for {price}") } else { price }),
         ];
         let label = capitalised(&words.into_iter().flatten().collect::<Vec<_>>().join(", "));
         (How { slot: slot.map(|slot| content.terms.category(slot)), ..*how }, label)

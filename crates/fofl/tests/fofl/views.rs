@@ -23,7 +23,7 @@ fn an_offer_has_a_variant_for_each_way_that_can_be_paid_for() {
     let flare = offer(&table, "Flare");
     assert_eq!(
         variants(&flare),
-        ["2 Elemental mana", "Up-cast by 1, 3 Elemental mana", "Up-cast by 2, 4 Elemental mana"]
+        ["2 Elemental mana", "Up-cast by 1, for 3 Elemental mana", "Up-cast by 2, for 4 Elemental mana"]
     );
     assert_eq!(
         flare.variants[2].facts,

@@ -66,4 +66,17 @@
     background: var(--tone);
     transition: width 400ms ease-out;
   }
+
+  /* On paper the notches are left pale, for a pencil. */
+  @media print {
+    .bars {
+      grid-template-columns: repeat(auto-fill, 12rem);
+    }
+
+    .track,
+    .track span {
+      height: 0.9rem;
+      background: color-mix(in srgb, var(--tone) 22%, white);
+    }
+  }
 </style>

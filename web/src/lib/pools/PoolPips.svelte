@@ -18,6 +18,7 @@
     display: grid;
     grid-template-columns: auto 1fr auto;
     align-items: center;
+    max-width: 22rem;
     gap: 1px var(--space-2);
   }
 

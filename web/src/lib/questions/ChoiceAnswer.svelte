@@ -15,6 +15,8 @@
 
   const room = useRoom();
   let always = $state(false);
+  // Many bare words, such as directions, go side by side and leave the page in sight.
+  const terse = $derived(options.length > 3 && options.every(({ detail }) => !detail));
 
   async function pick({ id, standing }: QuestionOption) {
     // Read now: the question is gone once it is answered.
@@ -23,7 +25,7 @@
   }
 </script>
 
-<ul>
+<ul class={{ terse }}>
   {#each options as option, index (option.id)}
     {const { label, detail, advised, standing } = $derived(option)}
     {const key = $derived(keys && index < 9 ? String(index + 1) : undefined)}
@@ -54,6 +56,19 @@
     gap: var(--space-2);
     padding: 0;
     list-style: none;
+  }
+
+  .terse {
+    display: flex;
+    flex-wrap: wrap;
+  }
+
+  .terse li {
+    flex: 1 1 auto;
+  }
+
+  .terse .grow {
+    flex-basis: auto;
   }
 
   .choice {

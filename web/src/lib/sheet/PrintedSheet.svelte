@@ -73,8 +73,7 @@
       {#each facts.gear as { entry, count, slot }, index (index)}
         <li>
           <b>{entry.name}{count > 1 ? ` ×${count}` : ''}</b>
-          <small>{[slot, ...entry.facts].filter(Boolean).join(' · ')}</small>
-          <small>{entry.rules.join(' ')}</small>
+          <small>{[slot, ...entry.facts, entry.rules.join(' ')].filter(Boolean).join(' · ')}</small>
         </li>
       {/each}
     </ul>

@@ -127,6 +127,8 @@
       position: sticky;
       top: var(--header);
       z-index: 2;
+      border-radius: var(--radius-l);
+      box-shadow: 0 6px 8px -6px rgb(10 5 0 / 0.5);
     }
   }
 

@@ -30,6 +30,7 @@
     busy = true;
     await room.send({ do: how, who: card.id });
     busy = false;
+    if (grid?.on) scrollTo({ top: 0 });
   }
 </script>
 
@@ -88,5 +89,11 @@
 
   .always > :global(button) {
     flex: 1 1 auto;
+  }
+
+  .always:has(> :nth-child(3)) > :global(button) {
+    gap: var(--space-1);
+    padding-inline: var(--space-1);
+    font-size: var(--text-s);
   }
 </style>
