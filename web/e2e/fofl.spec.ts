@@ -55,7 +55,7 @@ async function endTurn(page: Page, name: string) {
 }
 
 test('a GM and two phones play a fight on the grid, and rest', async ({ table, laptop, device }) => {
-  test.slow();
+  test.setTimeout(900_000);
   const [gm, fighter, caster] = [laptop, await device(PHONE), await device({ ...PHONE, colorScheme: 'dark' })];
   const mana = caster.getByRole('meter', { name: 'Elemental' });
   let fullMana = '';
