@@ -75,7 +75,7 @@ test('attacks, defences and checks come with their odds, and a veil keeps them b
   );
   await expect(button(gm.locator('[data-turn]'), 'Attack')).toHaveAccessibleDescription(/\d+–\d+% to hit/);
   await take(phone, 'Attack');
-  await expect(button(phone.getByRole('dialog'), /Orc Raider/)).toContainText('plain foe');
+  await expect(phone.getByRole('dialog')).toContainText('against a plain level 1 foe');
   await expectAccessible(phone);
   await closeDialog(phone);
 

@@ -69,18 +69,21 @@ impl<'c, G: Game> Stage<'c, G> {
 
     /// Takes back what an action did to the creatures, the fight and the grid, copying only what differs.
     pub(crate) fn restore(&mut self, start: &Self) {
-        let (world, was) = (&mut self.world, &start.world);
-        if world.creatures.len() != was.creatures.len() || world.grid != was.grid {
+        if self.world.creatures.len() != start.world.creatures.len() || self.world.grid != start.world.grid {
             return *self = start.clone();
         }
-        for (place, creature) in was.creatures.iter().enumerate() {
-            if world.creatures[place] != *creature {
-                (world.creatures[place], self.profiles[place]) = (creature.clone(), start.profiles[place].clone());
+        for who in start.world.everyone() {
+            if self[who] != start[who] {
+                self.restore_creature(start, who);
             }
         }
-        if world.fight != was.fight {
-            world.fight.clone_from(&was.fight);
+        if self.world.fight != start.world.fight {
+            self.world.fight.clone_from(&start.world.fight);
         }
+    }
+
+    pub(crate) fn restore_creature(&mut self, start: &Self, who: Who) {
+        (self.world.creatures[who.0], self.profiles[who.0]) = (start[who].clone(), start.profile(who).clone());
     }
 
     /// Applies an event that changes who is here, or many of them at once.

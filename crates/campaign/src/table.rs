@@ -116,6 +116,9 @@ pub struct Verdict {
 pub trait Table<G: Game>: Sized {
     type Why: Explain;
 
+    /// It works out odds. No other table reads a gist, so no other need prepare for one.
+    const WEIGHS: bool = false;
+
     /// Rolls for a creature, shows the faces to `why` and returns their total.
     fn roll(
         &mut self,

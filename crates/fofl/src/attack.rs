@@ -94,18 +94,32 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
     let mut roll = Sum::<T::Why>::of(play.id(user));
     let twists = swing.twists(blow.situation(&play.stage, Some(target)), &mut roll.why);
     blow.about.advantage = twists.edge() == Some(Edge::Advantage);
-    let natural = play.roll(user, twists.d20(), "Attack", &mut roll)?;
-    blow.situation(&play.stage, Some(target)).add_attack(swing.arm, twists.has(Twist::Proficient), &mut roll);
-    blow.add_formula(play, swing.bonus, Shaping::default(), "Attack", &mut roll)?;
     let mut ac = Sum::<T::Why>::of(play.id(target));
     Situation::facing(&play.stage, target, user, &blow.about).add_ac(&mut ac);
-
     let decides = play.content().settings.natural_rolls_decide;
-    let meets = |ac: i32| if decides && matches!(natural, 1 | 20) { natural == 20 } else { roll.total() >= ac };
+    let reaches = |natural: i32, total: i32, ac: i32| {
+        if decides && matches!(natural, 1 | 20) { natural == 20 } else { total >= ac }
+    };
+    let critical_from = 20 - blow.situation(&play.stage, Some(target)).bonus(Trait::Critical).clamp(0, 19);
+    let total_matters = T::WEIGHS && reactions::anyone_may(&play.stage);
+    let (natural, roll) = play.roll_for_gist(
+        |play| {
+            let mut roll = roll.clone();
+            let natural = play.roll(user, twists.d20(), "Attack", &mut roll)?;
+            blow.situation(&play.stage, Some(target)).add_attack(swing.arm, twists.has(Twist::Proficient), &mut roll);
+            blow.add_formula(play, swing.bonus, Shaping::default(), "Attack", &mut roll).map(|()| (natural, roll))
+        },
+        |(natural, roll)| {
+            let hits = reaches(*natural, roll.total(), ac.total());
+            (hits, *natural >= critical_from, *natural == 20, (hits && total_matters).then(|| roll.total()))
+        },
+    )?;
+
+    let meets = |ac: i32| reaches(natural, roll.total(), ac);
     let mut hits = meets(ac.total());
-    let in_range = natural >= 20 - blow.situation(&play.stage, Some(target)).bonus(Trait::Critical).clamp(0, 19);
     blow.about.natural_twenty = natural == 20;
-    blow.about.critical = decides && hits && in_range && !play.stage.profile(target).has(Flag::CriticalProof);
+    blow.about.critical =
+        decides && hits && natural >= critical_from && !play.stage.profile(target).has(Flag::CriticalProof);
     play.tell(|stage| {
         let (verb, tone) = match (hits, blow.about.critical) {
             (true, true) => (" critically hits ", Tone::Critical),

@@ -23,6 +23,7 @@ mod initiative;
 pub mod movement;
 mod moves;
 pub mod numbers;
+mod odds;
 mod outfit;
 pub mod pack;
 mod plan;

@@ -10,6 +10,7 @@ use crate::{
     cost::{self, Bill},
     doing::{Depth, Doing},
     numbers::{Category, Stat},
+    odds,
     pack::{Cue, Flag, Leaves},
     situation::{About, Situation, can_see},
     steps, targets, turn,
@@ -104,6 +105,11 @@ pub(crate) fn spent(stage: &Stage<'_>, who: Who) -> Option<Bar> {
     }
 }
 
+/// Whether anyone still has their reaction, free or prepared.
+pub(crate) fn anyone_may(stage: &Stage<'_>) -> bool {
+    stage.world().everyone().any(|who| matches!(spent(stage, who), None | Some(Bar::ReactionPrepared)))
+}
+
 /// Whether the party can tell that someone outside it has prepared something.
 pub(crate) fn party_has_the_insight(stage: &Stage<'_>) -> bool {
     let has_it = |who: Who| {
@@ -188,7 +194,7 @@ pub(crate) fn ask<'c, T: Table<Fofl>>(
 ) -> Flow<Response<'c>> {
     let mut response = Response::NONE;
     if has_cue(&play.stage, who, occasion.cue) {
-        offer(play, who, occasion, &mut response)?;
+        offer(play, who, occasion, &mut response, &|_| false)?;
     }
     Ok(response)
 }
@@ -202,7 +208,10 @@ pub(crate) fn ask_side<'c, T: Table<Fofl>>(
     allies_cue: Cue,
     is_settled: impl Fn(&Response<'c>) -> bool,
 ) -> Flow<Response<'c>> {
-    let so_far = ask(play, who, occasion)?;
+    let mut so_far = Response::NONE;
+    if has_cue(&play.stage, who, occasion.cue) {
+        offer(play, who, occasion, &mut so_far, &is_settled)?;
+    }
     let occasion = Occasion { cue: allies_cue, ally: Some(who), ..*occasion };
     go_round(play, &occasion, so_far, |stage, each| !targets::are_foes(stage, who, each), is_settled)
 }
@@ -247,7 +256,7 @@ fn go_round<'c, T: Table<Fofl>>(
             && so_far.intercepted_by.is_none()
             && !is_settled(&so_far)
         {
-            offer(play, each, occasion, &mut so_far)?;
+            offer(play, each, occasion, &mut so_far, &is_settled)?;
         }
     }
     Ok(so_far)
@@ -258,6 +267,7 @@ fn offer<'c, T: Table<Fofl>>(
     who: Who,
     occasion: &Occasion<'_, 'c>,
     response: &mut Response<'c>,
+    is_settled: &impl Fn(&Response<'c>) -> bool,
 ) -> Flow<()> {
     let (open, is_prepared) = open(&play.stage, who, occasion);
     if open == 0 {
@@ -274,7 +284,12 @@ fn offer<'c, T: Table<Fofl>>(
     let number = if is_prepared && !is_friendly {
         best
     } else {
-        play.choose(choice, |stage| question(stage, who, occasion, open, advised))?
+        play.choose(choice, |stage| {
+            let odds = |it: &Move<'c>| {
+                odds::of_reaction(stage, reacting(stage, who, it, occasion, response), it, occasion, is_settled)
+            };
+            question(stage, who, occasion, open, advised, odds)
+        })?
     };
     let Some(it) = usize::try_from(number).ok().and_then(|number| Move::reaction(&play.stage, who, number)) else {
         return Ok(());
@@ -286,10 +301,7 @@ fn offer<'c, T: Table<Fofl>>(
         let verb = if is_prepared { " has prepared " } else { " reacts with " };
         tale![who, verb, it.name(), fablehowl_campaign::Word::Private(who, price), "."].tone(Tone::Plain)
     });
-    let mut doing =
-        Doing { ally, attack_roll: occasion.attack_roll, response: *response, ..Doing::of(&play.stage, who, &it, 0) };
-    (doing.passing.dealt, doing.depth) =
-        (occasion.dealt, Depth { reactions: occasion.depth.reactions + 1, ..occasion.depth });
+    let mut doing = reacting(&play.stage, who, &it, occasion, response);
     let mut turn = Turn { reaction: Reaction::Ready, ..play.stage[who].body.turn };
     if play.world().fight.is_some() {
         turn.reaction = Reaction::Used(Some(it.id));
@@ -308,7 +320,33 @@ fn offer<'c, T: Table<Fofl>>(
     Ok(())
 }
 
-fn question(stage: &Stage<'_>, who: Who, occasion: &Occasion<'_, '_>, open: u32, advised: i32) -> Ask {
+#[inline]
+fn reacting<'c>(
+    stage: &Stage<'c>,
+    who: Who,
+    it: &Move<'c>,
+    occasion: &Occasion<'_, 'c>,
+    so_far: &Response<'c>,
+) -> Doing<'c> {
+    let mut doing = Doing {
+        ally: occasion.ally,
+        attack_roll: occasion.attack_roll,
+        response: *so_far,
+        ..Doing::of(stage, who, it, 0)
+    };
+    (doing.passing.dealt, doing.depth) =
+        (occasion.dealt, Depth { reactions: occasion.depth.reactions + 1, ..occasion.depth });
+    doing
+}
+
+fn question<'c>(
+    stage: &Stage<'c>,
+    who: Who,
+    occasion: &Occasion<'_, '_>,
+    open: u32,
+    advised: i32,
+    odds: impl Fn(&Move<'c>) -> Option<String>,
+) -> Ask {
     let habit = match occasion.cue {
         Cue::Hit | Cue::Damage => choice::DEFENDING,
         Cue::LeavesReach | Cue::EntersReach => choice::OPPORTUNITY,
@@ -316,7 +354,8 @@ fn question(stage: &Stage<'_>, who: Who, occasion: &Occasion<'_, '_>, open: u32,
     };
     let options = (0..32).filter(|number| open & (1 << number) != 0).filter_map(|number| {
         let it = Move::reaction(stage, who, number)?;
-        let detail = crate::show::reaction_in_brief(stage, who, &it);
+        let odds = odds(&it).map_or(String::new(), |odds| format!("{odds} · "));
+        let detail = odds + &crate::show::reaction_in_brief(stage, who, &it);
         Some(AskOption { id: it.id, value: number as i32, label: it.name().to_owned(), detail })
     });
     let options = options.chain([choice::declining("Keep the reaction")]).collect();

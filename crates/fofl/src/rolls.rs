@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{Flow, Handful, Keep, Table, Who, tale};
 use fablehowl_dice::{Edge, Outlook};
-use fablehowl_rules::{Explain, Id, Sum};
+use fablehowl_rules::{Explain, Id, Silent, Sum};
 
 use crate::{
     Fofl, Play,
@@ -140,9 +140,30 @@ impl Test {
         other: Option<Who>,
         about: &About<'c>,
     ) -> Flow<Sum<T::Why>> {
-        let (about, mut sum) = (About { stat: Some(self.stat), ..*about }, Sum::of(play.id(who)));
+        self.roll_for_gist(play, who, other, about, |total| total)
+    }
+
+    /// Nothing but the `gist` of its total matters afterwards.
+    #[inline]
+    pub fn roll_for_gist<'c, T: Table<Fofl>, K: PartialEq>(
+        self,
+        play: &mut Play<'c, T>,
+        who: Who,
+        other: Option<Who>,
+        about: &About<'c>,
+        gist: impl Fn(i32) -> K,
+    ) -> Flow<Sum<T::Why>> {
+        let (about, mut sum) = (About { stat: Some(self.stat), ..*about }, Sum::<T::Why>::of(play.id(who)));
         let twists = self.twists(Situation { stage: &play.stage, who, other, about: &about }, &mut sum.why);
-        play.roll(who, twists.d20(), self.name(), &mut sum)?;
+        let (dice, mut bonus) = (twists.d20(), Sum::<Silent>::default());
+        if T::WEIGHS {
+            self.add_bonus(Situation { stage: &play.stage, who, other, about: &about }, twists, &mut bonus);
+        }
+        let with_the_die = |play: &mut Play<'c, T>| {
+            let mut sum = sum.clone();
+            play.roll(who, dice, self.name(), &mut sum).map(|_| sum)
+        };
+        sum = play.roll_for_gist(with_the_die, |die| gist(die.total().saturating_add(bonus.total())))?;
         self.add_bonus(Situation { stage: &play.stage, who, other, about: &about }, twists, &mut sum);
         let (family, figure) = self.family();
         triggers::rolled(play, who, [family, self.kind], [figure, self.own_figure().unwrap_or(figure)]);

@@ -38,7 +38,9 @@ pub(crate) fn save<'c, T: Table<Fofl>>(
 ) -> Flow<bool> {
     let (test, author) = (Test::new(stat, RollKind::Save), doing.author(&play.stage));
     let dc = difficulty(play, doing, dc, who)?;
-    let roll = test.roll(play, who, author, &doing.about)?;
+    let total_matters = T::WEIGHS && reactions::anyone_may(&play.stage);
+    let gist = |total: i32| (total < dc.total()).then(|| total_matters.then_some(total));
+    let roll = test.roll_for_gist(play, who, author, &doing.about, gist)?;
     let saved = roll.total() >= dc.total();
     play.tell(|_| {
         let tale = tale![who, if saved { " makes a " } else { " fails a " }, test.name(), doing.cause_words(), "."];
@@ -125,8 +127,10 @@ pub(crate) fn contest<'c, T: Table<Fofl>>(
 ) -> Flow<bool> {
     let user = doing.user;
     let roll = own.roll(play, user, Some(other), &doing.about)?;
-    let answer = Test::new(against, RollKind::Check).roll(play, other, Some(user), &About::NOTHING)?;
-    let wins = roll.total() >= answer.total();
+    let beats = |answer: i32| roll.total() >= answer;
+    let answer = Test::new(against, RollKind::Check).roll_for_gist(play, other, Some(user), &About::NOTHING, beats)?;
+    let wins = beats(answer.total());
+    play.table.judged(Verdict { trial: Trial::Save, by: user, target: other, degree: Degree::plain(!wins) });
     play.tell(|_| {
         tale![
             user,

@@ -5,6 +5,7 @@ mod card;
 mod catalog;
 mod figures;
 mod movement;
+mod odds;
 mod offers;
 mod outlook;
 mod party;

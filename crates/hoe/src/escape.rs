@@ -24,7 +24,7 @@ pub(crate) fn flee<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> 
     let (settings, side) = (&play.content().settings, play.stage[who].side);
     let difficulty = ask_difficulty(play, who, TEST, || tale![who, " tries to escape. How hard is that?"])?;
     play.tell(|stage| {
-        let chance = Oddsmaker::new(stage.clone()).to_pass(who, TEST.id(), &[difficulty]);
+        let chance = Oddsmaker::new(stage.clone()).chances_to_pass(who, TEST.id(), &[difficulty]);
         let chance = chance.map_or(String::new(), |chance| format!(" (chance: {})", percent(chance[0])));
         tale![who, " needs ", difficulty, " to get away", Word::Private(who, chance), "."].tone(Tone::Quiet)
     });

@@ -6,18 +6,19 @@ mod plain_foe;
 pub(crate) use defence::DefenceOdds;
 use fablehowl_campaign::{
     Flow, Who,
-    odds::{Oddsmaker, Prospect, Scales, Toll, Weighed},
+    odds::{Oddsmaker, Prospect, Scales, Twins},
 };
 use fablehowl_rules::pack::Entry;
-pub(crate) use plain_foe::{known, plain_foe_words, sparring};
+pub(crate) use plain_foe::{known, sparring};
 
 use crate::{
-    Choice, Creature, Hoe, Stage, action,
+    Choice, Hoe, Stage, action,
     attack::Style,
     body::Casting,
     happening::Happening,
     magic,
     moves::Move,
+    numbers::Test,
     pack::{Aim, Spell, Step},
     steps::{self, Doing},
     surprise,
@@ -30,19 +31,13 @@ type Play<'c> = crate::Play<'c, Scales<Hoe>>;
 pub(crate) struct Forecast<'c> {
     maker: Oddsmaker<'c, Hoe>,
     pub who: Who,
-    /// For each creature, the first that would fare just as it does.
-    twins: Vec<Who>,
+    twins: Twins,
 }
 
 impl<'c> Forecast<'c> {
     pub fn new(stage: Stage<'c>, who: Who) -> Self {
-        let nameless = |each: Who| {
-            let creature = Creature { id: stage[who].id, name: stage[who].name.clone(), ..stage[each].clone() };
-            (creature, surprise::is_surprised(&stage, each, who), surprise::is_surprised(&stage, who, each))
-        };
-        let all: Vec<_> = stage.world().everyone().map(nameless).collect();
-        let twins = all.iter().filter_map(|each| all.iter().position(|other| other == each)).map(Who).collect();
-        Self { maker: Oddsmaker::new(stage), who, twins }
+        let surprises = |each| (surprise::is_surprised(&stage, each, who), surprise::is_surprised(&stage, who, each));
+        Self { twins: Twins::among(&stage, surprises), maker: Oddsmaker::new(stage), who }
     }
 
     pub fn stage(&self) -> &Stage<'c> {
@@ -51,40 +46,23 @@ impl<'c> Forecast<'c> {
 
     /// Against each target, were it the only one. `None` where there are too many ways to follow.
     pub fn against_each(&mut self, chosen: Move<'c>, targets: &[Who]) -> Vec<Option<Prospect>> {
-        let mut prospects = Vec::new();
-        for (place, target) in targets.iter().enumerate() {
-            let twin = targets[..place].iter().position(|earlier| self.twins[earlier.0] == self.twins[target.0]);
-            prospects.push(twin.map_or_else(|| self.against(chosen, &[*target], &[*target]), |twin| prospects[twin]));
-        }
-        prospects
+        self.twins.each(targets, |target, among| prospect(&mut self.maker, among, self.who, chosen, &[target]))
     }
 
-    /// What it does to those who are `counted`, if they take the defence that is better for them.
-    pub fn against(&mut self, chosen: Move<'c>, targets: &[Who], counted: &[Who]) -> Option<Prospect> {
-        let maneuvers = Prospect::of(&self.tolls(chosen, targets, counted, Style::Maneuvers)?);
-        if maneuvers.hit.is_none() {
-            return Some(maneuvers);
-        }
-        let dodge = Prospect::of(&self.tolls(chosen, targets, counted, Style::Dodge)?);
-        Some(if dodge.is_milder_than(&maneuvers) { dodge } else { maneuvers })
-    }
-
-    pub fn tolls(&mut self, chosen: Move<'c>, targets: &[Who], counted: &[Who], style: Style) -> Option<Weighed<Toll>> {
-        let who = self.who;
-        self.maker.weigh(defending(who, style), |play| {
-            follow_through(play, who, chosen, targets).map(|()| play.toll(who, counted))
-        })
+    /// Against all of these together.
+    pub fn against(&mut self, chosen: Move<'c>, targets: &[Who]) -> Option<Prospect> {
+        prospect(&mut self.maker, 1, self.who, chosen, targets)
     }
 
     /// H40
-    pub fn to_start(&mut self, spell: &Spell, from_scroll: bool) -> Option<f64> {
+    pub fn chance_to_start(&mut self, spell: &Spell, from_scroll: bool) -> Option<f64> {
         let who = self.who;
         let starts = self.maker.weigh(|_| None, |play| Ok(magic::attempt(play, who, spell, from_scroll)?.1))?;
         Some(starts.chance(|starts| *starts))
     }
 
     /// H42: through one hit.
-    pub fn to_hold(&mut self, spell: &Entry<Spell>, from_scroll: bool) -> Option<f64> {
+    pub fn chance_to_hold(&mut self, spell: &Entry<Spell>, from_scroll: bool) -> Option<f64> {
         let who = self.who;
         let holds = self.maker.weigh(
             |_| None,
@@ -98,9 +76,28 @@ impl<'c> Forecast<'c> {
         Some(holds.chance(|holds| *holds))
     }
 
-    pub fn to_pass(&mut self, test: crate::numbers::Test, difficulties: &[i32]) -> Option<Vec<f64>> {
-        self.maker.to_pass(self.who, test.id(), difficulties)
+    pub fn chances_to_pass(&mut self, test: Test, difficulties: &[i32]) -> Option<Vec<f64>> {
+        self.maker.chances_to_pass(self.who, test.id(), difficulties)
     }
+}
+
+/// What a move does to its targets, if they take the defence that is better for them.
+fn prospect<'c>(
+    maker: &mut Oddsmaker<'c, Hoe>,
+    among: usize,
+    who: Who,
+    chosen: Move<'c>,
+    targets: &[Who],
+) -> Option<Prospect> {
+    let mut against = |style| {
+        let piece = |play: &mut Play<'c>| follow_through(play, who, chosen, targets).map(|()| play.toll(who, targets));
+        maker.prospect(among, defending(who, style), piece)
+    };
+    let maneuvers = against(Style::Maneuvers)?;
+    if maneuvers.hit.is_none() {
+        return Some(maneuvers);
+    }
+    against(Style::Dodge).map(|dodge| if dodge.is_milder_than(&maneuvers) { dodge } else { maneuvers })
 }
 
 /// Whether it attacks, damages or makes a foe roll.
@@ -113,7 +110,7 @@ pub(crate) fn is_hostile(chosen: Move<'_>) -> bool {
 }
 
 /// Whoever `attacker` strikes defends in this style. Every other choice goes by its rule of thumb.
-fn defending(attacker: Who, style: Style) -> impl Fn(Choice) -> Option<i32> {
+fn defending(attacker: Who, style: Style) -> impl Fn(Choice) -> Option<i32> + Copy {
     move |choice| match choice {
         Choice::Defence { attacker: by, .. } if by == attacker => Some(style as i32),
         _ => Some(choice.advised()),

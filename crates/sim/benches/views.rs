@@ -19,6 +19,10 @@ fn main() {
         ["brannoch", "pip", "maren", "ilvarin"],
         ["orc-raider", "ghoul", "harpy", "ash-priest"],
     );
+    measure::<fablehowl_fofl::Fofl>(
+        ["hildra", "tansy", "oriel", "quill"],
+        ["highway-robber", "loom-spider", "barrow-wight", "hedge-witch"],
+    );
 }
 
 fn measure<G: Shows>(heroes: [&str; 4], foes: [&str; 4]) {

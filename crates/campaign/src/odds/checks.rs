@@ -7,7 +7,7 @@ use crate::{Campaign, Game, Lens, Viewer, Who};
 
 impl<G: Game> Oddsmaker<'_, G> {
     /// The chance that one of the catalog's tests succeeds, against each difficulty.
-    pub fn to_pass(&mut self, who: Who, test: Id, difficulties: &[i32]) -> Option<Vec<f64>> {
+    pub fn chances_to_pass(&mut self, who: Who, test: Id, difficulties: &[i32]) -> Option<Vec<f64>> {
         let totals = self.weigh(|_| None, |play| Ok(G::test(play, who, test)?.1.total()))?;
         let passes = |total: i32, difficulty: i32| G::degree(self.stage().content, total, difficulty).succeeds();
         Some(difficulties.iter().map(|difficulty| totals.chance(|total| passes(*total, *difficulty))).collect())
@@ -19,6 +19,6 @@ impl<G: Game> Campaign<G> {
     pub fn check_odds(&self, viewer: Viewer, who: Id, test: Id, difficulties: &[i32]) -> Option<Vec<f64>> {
         let stage = self.stage();
         let who = self.world.find(who).filter(|who| Lens { stage: &stage, viewer }.may_open_sheet(*who))?;
-        Oddsmaker::new(stage).to_pass(who, test, difficulties)
+        Oddsmaker::new(stage).chances_to_pass(who, test, difficulties)
     }
 }

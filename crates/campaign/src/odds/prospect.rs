@@ -36,8 +36,8 @@ pub struct Prospect {
     pub critical: Option<f64>,
     /// Given that it comes to that roll.
     pub resisted: Option<f64>,
-    /// The mean, with a miss or a fumble as 0.
-    pub damage: f64,
+    /// The mean, with a miss or a fumble as 0. `None` when it can go too many ways.
+    pub damage: Option<f64>,
 }
 
 impl Prospect {
@@ -49,33 +49,34 @@ impl Prospect {
             hit: (most_attacks > 0).then(|| tolls.chance(|toll| toll.hit)),
             critical: (most_attacks > 0).then(|| tolls.chance(|toll| toll.critical)),
             resisted: (saves > 0).then(|| passed as f64 / saves as f64),
-            damage: tolls.mean(|toll| toll.damage),
+            damage: Some(tolls.mean(|toll| toll.damage)),
         }
     }
 
     /// Whether its target would rather face this than the other: less damage, then fewer hits, then fewer critical ones.
     pub fn is_milder_than(&self, other: &Self) -> bool {
         // Equal sums of different terms may differ in their last digits.
-        let rank = |it: &Self| ((it.damage * 1e6).round(), it.hit, it.critical);
+        let rank = |it: &Self| (it.damage.map(|damage| (damage * 1e6).round()), it.hit, it.critical);
         rank(self) < rank(other)
     }
 
-    /// "66% to hit, 20% critical, 14.6 average damage", with a range wherever they differ. Empty if there is nothing to say.
-    pub fn words(prospects: &[Self]) -> String {
+    /// "66% to hit, 20% critical, 14.6 average damage", with a range wherever they differ.
+    pub fn words(prospects: &[Self]) -> Option<String> {
         let chances = |chance: fn(&Self) -> Option<f64>| {
             span(prospects.iter().filter_map(chance), |chance| percent(chance).replace('%', ""))
         };
         let once = if prospects.iter().any(|it| it.most_attacks > 1) { " at least once" } else { "" };
         let can_crit = prospects.iter().any(|it| it.critical > Some(0.0));
-        let can_harm = prospects.iter().any(|it| it.damage > 0.0 || it.hit.is_some());
-        let damage = span(prospects.iter().map(|it| it.damage), |damage| format!("{damage:.1}"));
+        let can_harm = prospects.iter().any(|it| it.damage > Some(0.0) || it.hit.is_some());
+        let is_known = prospects.iter().all(|it| it.damage.is_some());
+        let damage = span(prospects.iter().filter_map(|it| it.damage), |damage| format!("{damage:.1}"));
         let words = [
             chances(|it| it.hit).map(|hit| format!("{hit}% to hit{once}")),
             chances(|it| it.critical).filter(|_| can_crit).map(|critical| format!("{critical}% critical")),
             chances(|it| it.resisted).map(|resisted| format!("{resisted}% resisted")),
-            damage.filter(|_| can_harm).map(|damage| format!("{damage} average damage")),
+            damage.filter(|_| can_harm && is_known).map(|damage| format!("{damage} average damage")),
         ];
-        words.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        words.into_iter().flatten().reduce(|so_far, more| format!("{so_far}, {more}"))
     }
 }
 

@@ -8,10 +8,19 @@ use super::{Toll, Weighed};
 use crate::{Ask, Event, Flow, Game, Handful, Play, Stage, Stop, Table, Trial, Verdict, Who, World};
 
 /// The most ways that one weighing follows.
-const MOST_PATHS: usize = 2_000;
+pub(super) const MOST_PATHS: usize = 1_600;
 /// The most rolls and choices along one way.
 const LONGEST_PATH: usize = 24;
 const GIVE_UP: Stop = Stop::Waiting;
+
+/// How far a weighing goes.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// The ways that it may yet branch into.
+    pub paths: usize,
+    /// Otherwise whatever comes after the first verdict takes one way only, and must not be read.
+    pub past_a_verdict: bool,
+}
 
 /// What each roll and choice has come to. The dice fall so `ways` times in `of`.
 #[derive(Clone, Copy)]
@@ -60,11 +69,13 @@ impl Walk {
 
 pub struct Scales<G: Game> {
     walk: Walk,
-    paths_left: usize,
+    reach: Reach,
     answer: Box<dyn Fn(G::Choice) -> Option<i32>>,
     totals: Vec<(Handful, Rc<Weighed<i32>>)>,
     /// What this run has seen.
     events: usize,
+    /// For each event that changed one creature and nothing else, that creature.
+    changed: Vec<Id>,
     verdicts: Vec<Verdict>,
     wounds: Vec<(Id, i32)>,
 }
@@ -73,10 +84,11 @@ impl<G: Game> Default for Scales<G> {
     fn default() -> Self {
         Self {
             walk: Walk::new(),
-            paths_left: 0,
+            reach: Reach { paths: 0, past_a_verdict: true },
             answer: Box::new(|_| None),
             totals: Vec::new(),
             events: 0,
+            changed: Vec::new(),
             verdicts: Vec::new(),
             wounds: Vec::new(),
         }
@@ -84,20 +96,17 @@ impl<G: Game> Default for Scales<G> {
 }
 
 impl<G: Game> Scales<G> {
-    pub(super) fn begin(&mut self, answer: Box<dyn Fn(G::Choice) -> Option<i32>>) {
-        (self.answer, self.paths_left) = (answer, MOST_PATHS);
+    pub(super) fn begin(&mut self, reach: Reach, answer: Box<dyn Fn(G::Choice) -> Option<i32>>) {
+        (self.answer, self.reach) = (answer, reach);
     }
 
-    /// Forgets the last run, and returns whether it changed the stage.
-    pub(super) fn clear(&mut self) -> bool {
-        self.verdicts.clear();
-        self.wounds.clear();
-        mem::take(&mut self.events) > 0
+    fn has_seen_enough(&self) -> bool {
+        !self.reach.past_a_verdict && !self.verdicts.is_empty()
     }
 
     /// Goes on along one of these ways, and keeps the others for later.
     fn branch(&mut self, branches: impl ExactSizeIterator<Item = Option<Path>>) -> Flow<()> {
-        self.paths_left = self.paths_left.checked_sub(branches.len().saturating_sub(1)).ok_or(GIVE_UP)?;
+        self.reach.paths = self.reach.paths.checked_sub(branches.len().saturating_sub(1)).ok_or(GIVE_UP)?;
         for path in branches {
             self.walk.ahead.push(path.ok_or(GIVE_UP)?);
         }
@@ -115,7 +124,22 @@ impl<G: Game> Scales<G> {
     }
 }
 
-impl<G: Game> Play<'_, G, Scales<G>> {
+impl<'c, G: Game> Play<'c, G, Scales<G>> {
+    /// Takes back and forgets the last run.
+    pub(super) fn go_back_to(&mut self, start: &Stage<'c, G>) {
+        let table = &mut self.table;
+        if mem::take(&mut table.events) > table.changed.len() {
+            self.stage.restore(start);
+        } else {
+            table.changed.dedup();
+            let changed = table.changed.iter().filter_map(|id| start.world().find(*id));
+            changed.for_each(|who| self.stage.restore_creature(start, who));
+        }
+        table.changed.clear();
+        table.verdicts.clear();
+        table.wounds.clear();
+    }
+
     /// What `by` has done to these creatures in this run.
     pub fn toll(&self, by: Who, on: &[Who]) -> Toll {
         let degrees = |trial| {
@@ -151,7 +175,12 @@ pub(super) fn explore<'c, G: Game, R>(
 impl<G: Game> Table<G> for Scales<G> {
     type Why = Silent;
 
+    const WEIGHS: bool = true;
+
     fn roll(&mut self, _: &Stage<'_, G>, _: Who, dice: Handful, _: &'static str, _: &mut Silent) -> Flow<i32> {
+        if self.has_seen_enough() {
+            return Ok(dice.count.cast_signed());
+        }
         if self.walk.is_on_new_ground() {
             let (totals, path) = (self.totals_of(dice).ok_or(GIVE_UP)?, self.walk.path);
             self.branch(totals.results.iter().map(|&(total, ways)| path.then(&[total], ways, totals.whole)))?;
@@ -175,8 +204,10 @@ impl<G: Game> Table<G> for Scales<G> {
         gist: impl Fn(&A, &B) -> K,
     ) -> Flow<(A, B)> {
         if play.table.walk.is_on_new_ground() {
-            let events = play.table.events;
+            // These runs are short, and have an allowance of their own.
+            let (events, paths) = (play.table.events, mem::replace(&mut play.table.reach.paths, MOST_PATHS));
             let (firsts, seconds) = (explore(play, &first)?, explore(play, &second)?);
+            play.table.reach.paths = paths;
             let whole = firsts.whole.checked_mul(seconds.whole).filter(|_| play.table.events == events);
             let whole = whole.ok_or(GIVE_UP)?;
             let mut kinds: Vec<(K, [&Path; 2], u128)> = Vec::new();
@@ -198,7 +229,9 @@ impl<G: Game> Table<G> for Scales<G> {
     }
 
     fn judged(&mut self, verdict: Verdict) {
-        self.verdicts.push(verdict);
+        if !self.has_seen_enough() {
+            self.verdicts.push(verdict);
+        }
     }
 
     fn mint(&mut self, world: &World<G>) -> Id {
@@ -207,6 +240,13 @@ impl<G: Game> Table<G> for Scales<G> {
 
     fn record(&mut self, event: &Event<G>) {
         self.events += 1;
+        if let Event::Hurt { who, .. }
+        | Event::LifeSet { who, .. }
+        | Event::EffectGained { who, .. }
+        | Event::EffectEnded { who, .. } = event
+        {
+            self.changed.push(*who);
+        }
         if let Event::Hurt { who, amount, .. } = event {
             self.wounds.push((*who, *amount));
         }

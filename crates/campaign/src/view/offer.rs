@@ -45,6 +45,8 @@ pub struct Offer {
     pub text: String,
     /// Short facts: "+8 to hit", "Cooldown 3".
     pub facts: Vec<String>,
+    /// How it is likely to go, as far as the viewer knows: "66% to hit, 20% critical, 14.6 average damage".
+    pub odds: Vec<String>,
     /// Why it cannot be done now. The GM may send it anyway, waiving the rule.
     pub barred: Option<String>,
     pub targeting: Option<Targeting>,
@@ -66,6 +68,7 @@ impl Offer {
             group: group.into(),
             text: String::new(),
             facts: Vec::new(),
+            odds: Vec::new(),
             barred: None,
             targeting: None,
             range: None,

@@ -34,4 +34,6 @@ pub struct Settings {
     pub death_save_dc: i32,
     pub death_saves: i32,
     pub difficulties: [i32; 5],
+    pub plain_foe_at_first: [i32; 5],
+    pub plain_foe_at_twentieth: [i32; 5],
 }

@@ -2,6 +2,7 @@
 
 use fablehowl_campaign::{
     Build, Command, Creature, Role, Side, Viewer, Who, World,
+    odds::Measures,
     view::{Budget, BuildOption, BuildStep, BuilderView, Number, Offer, StepKind},
 };
 use fablehowl_rules::{
@@ -9,7 +10,7 @@ use fablehowl_rules::{
     prose::{capitalised, counted},
 };
 
-use super::{catalog, figures, party};
+use super::{catalog, figures, odds::Bout, party};
 use crate::{
     Lens, Stage,
     body::Makeup,
@@ -30,6 +31,7 @@ struct Bench<'a> {
     rolled: Option<&'a [i32]>,
     may_roll_again: bool,
     numbers: Vec<Number>,
+    measures: Measures,
 }
 
 pub(super) fn view(
@@ -46,9 +48,16 @@ pub(super) fn view(
     let (choices, mut problems) = Choices::read(&build);
     let seat = if let Viewer::Player(seat) = lens.viewer { Some(seat) } else { None };
     let (draft, rolled) = (Draft::new(content, &choices, level), lens.stage.world().scores_of(seat));
-    let mut bench = Bench { draft, hero, rolled, may_roll_again: lens.viewer == Viewer::Gm, numbers: Vec::new() };
+    let mut bench = Bench {
+        draft,
+        hero,
+        rolled,
+        may_roll_again: lens.viewer == Viewer::Gm,
+        numbers: Vec::new(),
+        measures: Measures::default(),
+    };
     let stage = bench.stage(&choices);
-    bench.numbers = numbers(&stage);
+    (bench.numbers, bench.measures) = (numbers(&stage), Bout::new(&stage, SUBJECT).measures());
     problems.extend(
         committed
             .map_or_else(|| bench.draft.problems(), |it| character::problems_of_growing(content, it, &choices, level)),
@@ -207,8 +216,9 @@ impl<'a> Bench<'a> {
             entry.text = text;
         }
         let ability = content.abilities.get(id).filter(|_| part >= Part::Skills && part != Part::Pools);
-        let is_inert =
-            matches!(part, Part::Method | Part::Pools) || ability.is_some_and(|it| !it.traits.does_something());
+        let has_odds = ability.is_some_and(|it| it.action.is_some()) && draft.objection(part, id, next).is_none();
+        let is_inert = matches!(part, Part::Method | Part::Pools)
+            || ability.is_some_and(|it| !it.traits.does_something() && !has_odds);
         let score = stat
             .filter(|_| matches!(part, Part::Stats | Part::Increases))
             .map(|stat| self.numbers[stat as usize].value.total);
@@ -276,15 +286,14 @@ impl<'a> Bench<'a> {
     fn changes(&self, part: Part, id: Id, next: i32, name: &str) -> Vec<String> {
         let mut after = self.draft.choices.clone();
         after.set(part, id, next);
-        let has_class = self.draft.outfit.class.is_some();
-        let changes = numbers(&self.stage(&after)).into_iter().zip(&self.numbers).enumerate().filter_map(
-            |(place, (new, old))| {
-                // A stat's own rise is plain to see, and until there is a class only the stats mean anything.
-                let is_news = if place < Stat::COUNT { new.label != name } else { has_class };
-                (is_news && old.value.total != new.value.total)
-                    .then(|| format!("{} {} → {}", new.label, old.value.total, new.value.total))
-            },
-        );
-        changes.take(MOST_CHANGES).collect()
+        let (has_class, stage) = (self.draft.outfit.class.is_some(), self.stage(&after));
+        let changes = numbers(&stage).into_iter().zip(&self.numbers).enumerate().filter_map(|(place, (new, old))| {
+            // A stat's own rise is plain to see, and until there is a class only the stats mean anything.
+            let is_news = if place < Stat::COUNT { new.label != name } else { has_class };
+            (is_news && old.value.total != new.value.total)
+                .then(|| format!("{} {} → {}", new.label, old.value.total, new.value.total))
+        });
+        let odds = has_class.then(|| Bout::new(&stage, SUBJECT).news(&self.measures, id));
+        changes.take(MOST_CHANGES).chain(odds.into_iter().flatten()).collect()
     }
 }

@@ -6,11 +6,12 @@ use fablehowl_campaign::{
 };
 use fablehowl_rules::{Id, prose::capitalised};
 
-use super::outlook;
+use super::{odds::with_odds, outlook};
 use crate::{
     Bar, Lens, Move, Plan, action,
     cost::{self, Bill},
     numbers::Category,
+    odds::{Forecast, known},
     pack::{Aim, Step},
     plan,
     situation::Situation,
@@ -29,7 +30,8 @@ pub(super) fn all(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
     };
     let mut moves: Vec<Move<'_>> = Move::all(stage, who).filter(is_offered).collect();
     moves.sort_by_key(|it| (it.action.category == Category::Reaction, it.action.category));
-    moves.iter().map(|it| of_move(lens, who, it)).chain(making(lens, who)).collect()
+    let mut forecast = Forecast::new(known(lens, who), who);
+    moves.iter().map(|it| with_odds(lens, &mut forecast, of_move(lens, who, it), it)).chain(making(lens, who)).collect()
 }
 
 fn command(lens: &Lens<'_>, who: Who, action: Id, how: How) -> Command {

@@ -1,11 +1,11 @@
 //! H25: how an attack is likely to go against each defence, as far as the defender's player knows.
 
 use fablehowl_campaign::{
-    Viewer, Who,
-    odds::{Oddsmaker, Prospect, percent},
+    Who,
+    odds::{Oddsmaker, Prospect, percent, plain_foe_words},
 };
 
-use super::{defending, known, plain_foe_words};
+use super::{defending, known};
 use crate::{
     Lens, Stage,
     attack::{self, Flourish, Style, Swing},
@@ -24,9 +24,7 @@ impl DefenceOdds {
         swing: Swing,
         flourish: Option<Flourish<'_, 'c>>,
     ) -> Option<Self> {
-        let is_a_players =
-            stage.world().seat_of(defender).is_some() || Viewer::Onlooker.knows_numbers_of(&stage[defender]);
-        let lens = Lens { stage, viewer: if is_a_players { Viewer::Onlooker } else { Viewer::Gm } };
+        let lens = Lens::for_a_question_to(stage, defender);
         let known = known(&lens, defender);
         let plain_level = (!lens.may_open_sheet(attacker)).then(|| stage.profile(defender).outfit.level);
         let (swing, flourish) = match plain_level {
@@ -35,10 +33,9 @@ impl DefenceOdds {
         };
         let mut maker = Oddsmaker::new(known);
         let [maneuvers, dodge] = [Style::Maneuvers, Style::Dodge].map(|style| {
-            let tolls = maker.weigh(defending(attacker, style), |play| {
+            maker.prospect(1, defending(attacker, style), |play| {
                 attack::strike(play, (attacker, defender), swing, flourish).map(|()| play.toll(attacker, &[defender]))
-            });
-            tolls.as_ref().map(Prospect::of)
+            })
         });
         Some(Self { by_style: [maneuvers?, dodge?], plain_level })
     }
@@ -53,9 +50,10 @@ impl DefenceOdds {
     pub fn words(&self, style: Style) -> String {
         let Prospect { hit, critical, damage, .. } = self.by_style[style as usize];
         let (stopped, critical) = (percent(1.0 - hit.unwrap_or(0.0)), percent(critical.unwrap_or(0.0)));
+        let damage = damage.map_or(String::new(), |damage| format!(", {damage:.1} average damage"));
         match self.plain_level {
             Some(level) => format!("{stopped} to stop {}, {critical} to take a critical hit", plain_foe_words(level)),
-            None => format!("{stopped} to stop it, {critical} to take a critical hit, {damage:.1} average damage"),
+            None => format!("{stopped} to stop it, {critical} to take a critical hit{damage}"),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use fablehowl_campaign::{
     Build, Creature, Role, Side, Who, World,
+    odds::Measures,
     view::{self, BuildOption, BuildStep, BuilderView, EntryCard, EntryKind, Number, Problem, StepKind},
 };
 use fablehowl_rules::{
@@ -34,7 +35,7 @@ struct Bench<'a> {
     problems: Vec<Problem>,
     numbers: Vec<Number>,
     /// How the build fares against a plain foe.
-    measures: Vec<(String, String)>,
+    measures: Measures,
 }
 
 pub(super) fn view(
@@ -57,7 +58,7 @@ pub(super) fn view(
         hero,
         problems: Vec::new(),
         numbers: Vec::new(),
-        measures: Vec::new(),
+        measures: Measures::default(),
     };
     let stage = bench.stage(&bench.choices);
     (bench.problems, bench.numbers) = (bench.judge(&bench.choices), numbers(&stage));

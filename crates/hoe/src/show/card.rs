@@ -66,7 +66,7 @@ fn marks(lens: &Lens<'_>, who: Who) -> Vec<Mark> {
     let mark = |name: &str, detail: String, urgent| Mark { name: name.to_owned(), detail, urgent };
     let casting = poise.casting.iter().map(|casting| {
         let lands = knows.then(|| format!("lands in {}", counted(casting.rounds_left, "turn")));
-        let detail = lands.into_iter().chain(odds::to_hold(lens, who)).collect::<Vec<_>>().join(", ");
+        let detail = lands.into_iter().chain(odds::chance_to_hold(lens, who)).collect::<Vec<_>>().join(", ");
         mark(&format!("Casting {}", stage.content.spells.name(casting.spell)), detail, true)
     });
     let surprised = surprise::rounds_left(stage, who).map(|left| mark("Surprised", counted(left, "round"), false));

@@ -1,6 +1,7 @@
 //! Odds in play, held against the rules' examples, against counting every face, and against real rolls.
 
 mod counting;
+mod fofl;
 mod hoe;
 
 use std::{path::Path, sync::Arc};
@@ -9,7 +10,10 @@ use fablehowl_campaign::{
     Campaign, Event, Input, MemoryHistory, Sender, Shows, Viewer, Who,
     view::{Asking, Offer, QuestionOption, TableView},
 };
-use fablehowl_rules::Id;
+use fablehowl_rules::{
+    Id,
+    pack::{PackFile, PackSource},
+};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use serde_json::{Value, json};
@@ -21,10 +25,16 @@ struct Bout<G: Shows> {
 }
 
 impl<G: Shows> Bout<G> {
-    /// With the starter pack and the plain entries that the scenes use.
     fn content() -> Arc<G::Content> {
+        Self::content_with(None)
+    }
+
+    /// The starter pack and the plain entries that the scenes use, and perhaps one more pack.
+    fn content_with(more: Option<&str>) -> Arc<G::Content> {
         let plain = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes").join(G::ID).join("pack");
-        Arc::new(G::load(&[G::starter_pack(), fablehowl_sim::files::pack(&plain).unwrap()]).unwrap())
+        let mut packs = vec![G::starter_pack(), fablehowl_sim::files::pack(&plain).unwrap()];
+        packs.extend(more.map(|text| PackSource { files: vec![PackFile { path: "more".into(), text: text.into() }] }));
+        Arc::new(G::load(&packs).unwrap())
     }
 
     fn new(content: &Arc<G::Content>, commands: Value) -> Self {
@@ -46,6 +56,11 @@ impl<G: Shows> Bout<G> {
 
     fn command(&mut self, command: Value) {
         self.send(Input::Command { command: serde_json::from_value(command).unwrap(), waive: false });
+    }
+
+    fn use_real_dice(&mut self, sender: &Sender) {
+        let (input, history) = (Input::SetRealDice { on: true }, MemoryHistory::default());
+        self.campaign = self.campaign.handle(input, sender, &history, &mut self.dice).unwrap().next;
     }
 
     fn who(&self, id: &str) -> Who {

@@ -1612,6 +1612,8 @@ export interface components {
             /** @description The heading it goes under. Offers come in the order to show them. */
             group: string;
             label: string;
+            /** @description How it is likely to go, as far as the viewer knows: "66% to hit, 20% critical, 14.6 average damage". */
+            odds: string[];
             range: components["schemas"]["Patch"] | null;
             targeting: components["schemas"]["Targeting"] | null;
             text: string;

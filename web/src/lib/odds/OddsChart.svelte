@@ -44,7 +44,7 @@
     {/if}
     <div class="lookup row">
       <label for={id}>{words}</label>
-      <input {id} type="number" step="1" placeholder="15" bind:value={total} />
+      <input {id} type="number" step="1" placeholder="Total" bind:value={total} />
       <ul class="row" aria-live="polite">
         {#if total !== null}
           {#each rolls as odds, index (index)}

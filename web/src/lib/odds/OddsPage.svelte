@@ -37,7 +37,7 @@
 <div class="page odds">
   <header>
     <h1>Odds</h1>
-    <p class="muted">The exact chances of any roll. Compare up to four.</p>
+    <p class="muted">Exact chances, for up to four rolls at once.</p>
   </header>
 
   <section class="stack tight" aria-label="Rolls">

@@ -40,6 +40,7 @@
     </span>
     {#if !compact}
       <span id="{id}-facts" class="about">
+        {#each offer.odds as odds (odds)}<span class="odds">{odds}</span>{/each}
         {#if offer.facts.length > 0}<span class="facts">{offer.facts.join(' · ')}</span>{/if}
         {#if offer.text && !offer.barred}<span class="muted">{offer.text}</span>{/if}
       </span>
@@ -98,7 +99,8 @@
     font-size: 0.875rem;
   }
 
-  .choice:not(:has([aria-disabled])) .facts {
+  .odds,
+  .choice:not(:has([aria-disabled], .odds)) .facts {
     color: var(--accent);
     font-weight: 600;
   }

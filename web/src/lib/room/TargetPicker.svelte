@@ -65,6 +65,8 @@
   {onclose}
   footer={most > 1 || least === 0 ? confirm : undefined}
 >
+  {#if candidates.length > 1 || !candidates[0]?.hint}
+    {#each offer.odds as odds (odds)}<p class="small odds">{odds}</p>{/each}{/if}
   {#if offer.text}<p class="small muted">{offer.text}</p>{/if}
   {@render children()}
   <div class={{ beside: grid }}>
@@ -93,6 +95,11 @@
 </Dialog>
 
 <style>
+  .odds {
+    color: var(--accent);
+    font-weight: 600;
+  }
+
   .choice {
     flex-direction: row;
     align-items: center;

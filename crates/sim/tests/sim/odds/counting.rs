@@ -157,7 +157,7 @@ pub fn check_hints<G: Shows>(
             continue;
         };
         let candidate = &targeting.candidates[bout.dice.random_range(0..targeting.candidates.len())];
-        let Some(hint) = &candidate.hint else { continue };
+        let Some(hint) = candidate.hint.as_ref().filter(|hint| hint.contains("average damage")) else { continue };
         let (stage, targets) = (bout.campaign.stage(), [bout.who(candidate.id.as_str())]);
         let deed = Deed { actor: bout.who(who.as_str()), action, targets: &targets, how };
         let mut counts: Vec<_> = ways_to_answer.iter().map(|answers| count(&stage, deed, *answers)).collect();

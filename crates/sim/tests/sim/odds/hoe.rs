@@ -1,5 +1,5 @@
 use fablehowl_campaign::{
-    Deed, Event, Game, Input, Opponent, Viewer,
+    Deed, Event, Game, Input, Opponent, Reply, Sender, Viewer,
     odds::{Oddsmaker, Toll},
     view::Asking,
 };
@@ -78,9 +78,9 @@ fn a_spell_has_its_chances_to_start_and_to_hold_and_its_damage() {
     let totals = || (1..=6).flat_map(|one| (1..=6).map(move |other| one + other + 8)).filter(|total| *total >= needed);
     // Base 20, Intelligence 14 and the roll, less rating 5, less 10% rounded up.
     let damage = totals().map(|total| (20 + 14 + total - 5) * 9 / 10).sum::<i32>();
-    let facts = bout.offer(Viewer::Gm, "Slow bolt").facts;
-    assert_eq!(facts[0], format!("{:.0}% to start, 17% to hold if hit", totals().count() as f64 / 0.36));
-    assert_eq!(facts[1], format!("{:.1} average damage", f64::from(damage) / 36.0));
+    let odds = bout.offer(Viewer::Gm, "Slow bolt").odds;
+    assert_eq!(odds[0], format!("{:.0}% to start, 17% to hold if hit", totals().count() as f64 / 0.36));
+    assert_eq!(odds[1], format!("{:.1} average damage", f64::from(damage) / 36.0));
 
     bout.command(fix("wizard", "magic", 50));
     bout.command(json!({ "do": "act", "who": "wizard", "action": "slow-bolt", "targets": ["orc"] }));
@@ -97,17 +97,14 @@ fn checks_and_escapes_have_their_chances() {
 
     // Any skill rolls at least 2d6.
     bout.command(fix("wizard", "stealth", 11));
-    assert_eq!(bout.offer(ann(), "Escape").facts, ["100% against 10, 92% against 15, 28% against 20"]);
+    assert_eq!(bout.offer(ann(), "Escape").odds, ["100% against 10, 92% against 15, 28% against 20"]);
     bout.command(json!({ "do": "act", "who": "wizard", "action": "escape" }));
     let question = bout.view(Viewer::Gm).questions.remove(0);
     let check = Some(Opponent { who: wizard, test: stealth });
     assert_eq!(question.asking, Some(Asking::Number { suggested: Some(15), check }));
 
-    let seat = fablehowl_campaign::Sender::Player { seat: Id::known("ann"), name: "Ann".to_owned() };
-    let history = fablehowl_campaign::MemoryHistory::default();
-    bout.campaign =
-        bout.campaign.handle(Input::SetRealDice { on: true }, &seat, &history, &mut bout.dice).unwrap().next;
-    bout.send(Input::Answer { question: question.id, reply: fablehowl_campaign::Reply::Number(16) });
+    bout.use_real_dice(&Sender::Player { seat: Id::known("ann"), name: "Ann".to_owned() });
+    bout.send(Input::Answer { question: question.id, reply: Reply::Number(16) });
     assert_eq!(bout.view(ann()).questions[0].so_far.last().unwrap().text, "Wizard needs 16 to get away (chance: 83%).");
 }
 
@@ -125,7 +122,7 @@ fn a_players_odds_are_the_same_whatever_the_veiled_and_the_hidden_are() {
         ]);
         let mut bout = Bout::new(&content, commands);
         let (offers, the_gms) = (bout.view(ann()).turn.unwrap().offers, bout.hints(Viewer::Gm, "Attack").remove(0));
-        assert!(bout.hints(ann(), "Attack")[0].contains("plain foe"));
+        assert!(bout.offer(ann(), "Attack").odds[0].contains("a plain level 7 foe"));
         bout.command(json!({ "do": "end_turn", "who": "hero" }));
         bout.command(attack("foe", "hero"));
         ((offers, bout.options(ann())), the_gms)
@@ -142,10 +139,10 @@ fn a_players_odds_are_the_same_whatever_the_veiled_and_the_hidden_are() {
 fn lifting_the_veil_gives_a_player_the_true_odds_and_what_shows_counts_even_before() {
     let mut bout = facing_an_orc("knight");
     // +8 against the plain foe's +7 misses when its die is 2 or more ahead: 171 times in 400.
-    assert!(bout.hints(ann(), "Attack")[0].contains("57% to hit"));
+    assert!(bout.offer(ann(), "Attack").odds[0].contains("57% to hit"));
     let mut dazed = bout.clone();
     dazed.command(json!({ "do": "add_effect", "who": ["orc"], "effect": { "kind": "dazed", "lasts": "fight" } }));
-    assert!(dazed.hints(ann(), "Attack")[0].contains("100% to hit"));
+    assert!(dazed.offer(ann(), "Attack").odds[0].contains("100% to hit"));
     bout.command(json!({ "do": "set_veil", "who": "orc", "veil": {} }));
     assert_eq!(bout.hints(ann(), "Attack"), ["66% to hit, 20% critical, 14.6 average damage"]);
 }
