@@ -1,3 +1,4 @@
+import type { Page } from '@playwright/test';
 import { expect, expectAccessible, test } from './support';
 import { button, closeDialog, confirm, goTo, log, openSample } from './support/play';
 
@@ -5,14 +6,14 @@ import { button, closeDialog, confirm, goTo, log, openSample } from './support/p
 const SLOWLY = { timeout: 120_000 };
 
 /** Adds the first creature in the list, and returns its name. */
-async function pickFoe(gm) {
+async function pickFoe(gm: Page) {
   const first = gm.getByRole('dialog', { name: 'Add a foe' }).getByRole('listitem').first();
   const name = await first.locator('span').first().innerText();
   await first.getByRole('button').click();
   return name;
 }
 
-for (const game of ['hoe'] as const) {
+for (const game of ['hoe', 'fofl'] as const) {
   test(`${game}: the GM builds an encounter, tunes it and starts it`, async ({ table, laptop: gm }) => {
     test.slow();
     await openSample(gm, table, game);
@@ -26,7 +27,7 @@ for (const game of ['hoe'] as const) {
     await gm.getByRole('textbox', { name: 'Name of the encounter' }).fill('Žofie’s <b>ambush</b>');
 
     const verdict = gm.getByRole('region', { name: 'Verdict' });
-    const field = (name) => gm.getByRole('spinbutton', { name: `${name} of ${foe}` });
+    const field = (name: string) => gm.getByRole('spinbutton', { name: `${name} of ${foe}` });
     const foes = () => Promise.all(['Number', 'Health', 'Power'].map((name) => field(name).inputValue()));
     await field('Health').fill('10');
     await field('Power').fill('10');
