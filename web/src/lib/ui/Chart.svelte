@@ -28,7 +28,7 @@
   const values = $derived(series.map(({ points }) => new Map(points.map(({ x, y }) => [x, y]))));
   const xs = $derived([...new Set(values.flatMap((each) => [...each.keys()]))].sort((a, b) => a - b));
   /** The room that one place takes, in the units of x. */
-  const slot = $derived(xs.length > 1 ? Math.min(...xs.slice(1).map((x, index) => x - xs[index]!)) : 1);
+  const slot = $derived(xs.length > 1 ? Math.min(...xs.slice(1).map((x, index) => x - (xs[index] ?? x))) : 1);
   const low = $derived((xs[0] ?? 0) - slot / 2);
   const high = $derived((xs.at(-1) ?? 0) + slot / 2);
   const tallest = $derived(Math.max(0, ...values.flatMap((each) => [...each.values()])) || 1);
