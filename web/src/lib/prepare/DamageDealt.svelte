@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { DamageSource, Side } from '$lib/api/types';
   import Gauge from './Gauge.svelte';
-  import { amount } from './words';
+  import { amount, worthTelling } from './words';
 
   let { sources }: { sources: DamageSource[] } = $props();
 
@@ -15,7 +15,11 @@
     const own = sources.filter((source) => source.side === side);
     const dealers = [...new Set(own.map(({ creature }) => creature))].map((name) => {
       const blows = own.filter(({ creature }) => creature === name);
-      return { name, blows, total: blows.reduce((sum, { per_fight }) => sum + per_fight, 0) };
+      return {
+        name,
+        blows: blows.filter(worthTelling),
+        total: blows.reduce((sum, { per_fight }) => sum + per_fight, 0),
+      };
     });
     return dealers.sort((a, b) => b.total - a.total);
   }

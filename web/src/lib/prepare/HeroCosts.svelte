@@ -2,17 +2,14 @@
   import type { HeroReport } from '$lib/api/types';
   import { percent } from '$lib/ui';
   import Gauge from './Gauge.svelte';
-  import { amount, chanceRange, meanRange } from './words';
+  import { amount, chanceRange, meanRange, worthTelling } from './words';
 
   let { heroes }: { heroes: HeroReport[] } = $props();
-
-  /** Less than this a fight would be written as 0. */
-  const WORTH_TELLING = 0.05;
 </script>
 
 <ul class="list">
   {#each heroes as { id, name, falls, dies, health_lost: lost, most_health: most, spent } (id)}
-    {const costs = $derived(spent.filter(({ per_fight }) => per_fight >= WORTH_TELLING))}
+    {const costs = $derived(spent.filter(worthTelling))}
     <li>
       <h3>{name}</h3>
       <div class="small">

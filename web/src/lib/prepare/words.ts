@@ -17,6 +17,9 @@ export const TONES: Record<Danger, 'good' | 'accent' | 'warn' | 'danger'> = {
 
 export const amount = (number: number, places = 1) => number.toLocaleString('en-GB', { maximumFractionDigits: places });
 
+/** Leaves out what is so rare that it would be written as 0. */
+export const worthTelling = ({ per_fight }: { per_fight: number }) => per_fight >= 0.05;
+
 export const counted = (number: number, noun: string) => `${amount(number)} ${noun}${number === 1 ? '' : 's'}`;
 
 export const chanceRange = ({ low, high }: Chance) => `${percent(low)} to ${percent(high)}`;
