@@ -163,6 +163,17 @@ impl<G: Game> Creature<G> {
         }
     }
 
+    /// Becomes what it was, keeping the room in the lists that a fight fills and empties.
+    pub(crate) fn restore(&mut self, was: &Self) {
+        self.effects.clone_from(&was.effects);
+        self.spent.clone_from(&was.spent);
+        self.carried.clone_from(&was.carried);
+        self.body.clone_from(&was.body);
+        if self != was {
+            *self = was.clone();
+        }
+    }
+
     /// Standing and at the table: someone who can act and be targeted.
     #[inline]
     pub fn is_up(&self) -> bool {

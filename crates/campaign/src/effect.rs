@@ -51,6 +51,21 @@ pub enum Timer {
     Lasting,
 }
 
+/// What is known of everyone's timers, so that they are searched only when it may matter.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Due {
+    /// Some may count places in the order.
+    pub counting: bool,
+    /// Some may have run out at the place just reached.
+    pub now: bool,
+    /// Some may run out as a turn ends.
+    pub with_a_turn: bool,
+}
+
+impl Due {
+    pub const UNKNOWN: Self = Self { counting: true, now: true, with_a_turn: true };
+}
+
 impl Timer {
     /// Whether it is measured in a fight's rounds and turns.
     pub fn belongs_to_a_fight(self) -> bool {
@@ -65,11 +80,18 @@ impl Timer {
     }
 
     #[inline]
-    pub(crate) fn reach(&mut self, place: Id) {
+    pub(crate) fn reach(&mut self, place: Id, due: &mut Due) {
         match self {
-            Self::Rounds { at, waiting: waiting @ true, .. } if *at == Some(place) => *waiting = false,
-            Self::Rounds { left, at, .. } if *at == Some(place) => *left -= 1,
-            Self::TurnEnd { of, waiting } if *of == place => *waiting = false,
+            Self::Rounds { left, at, waiting } => {
+                if *at == Some(place) && !std::mem::take(waiting) {
+                    *left -= 1;
+                }
+                (due.counting, due.now) = (true, due.now || *left <= 0);
+            }
+            Self::TurnEnd { of, waiting } => {
+                *waiting &= *of != place;
+                (due.counting, due.with_a_turn) = (true, true);
+            }
             _ => {}
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Clock, Creature, Effect, Fight, Game, Grid, Life, Outcome, Presence, RolledScores, Side, Spoils, Square, Timer,
-    Veil, World, Worn, fight::restack,
+    Veil, World, Worn, effect::Due, fight::restack,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,26 +134,15 @@ pub enum Event<G: Game> {
 }
 
 impl<G: Game> World<G> {
-    #[inline]
+    /// What happens on every turn is inlined where the event is made, and the rest is not.
+    #[inline(always)]
     pub fn evolve(&mut self, event: &Event<G>) {
         match event {
-            Event::Arrived(creature) => self.creatures.push(Creature::clone(creature)),
-            Event::Left { who } => self.dismiss(*who),
-            Event::Renamed { who, name } => self.change(*who, |it| it.name = name.clone()),
-            Event::Veiled { who, veil } => self.change(*who, |it| it.veil = veil.clone()),
-            Event::PresenceSet { who, presence } => self.change(*who, |it| it.presence = *presence),
-            Event::Assigned { who, player, stand_in } => {
-                self.change(*who, |it| (it.player, it.stand_in) = (*player, *stand_in))
-            }
-            Event::Allied { who, side, leader } => self.change(*who, |it| (it.side, it.leader) = (*side, *leader)),
             Event::Hurt { who, wounds, .. } | Event::Healed { who, wounds, .. } => {
                 self.change(*who, |it| it.wounds = *wounds)
             }
             Event::LifeSet { who, life } => self.change(*who, |it| it.life = *life),
             Event::Used { .. } => {}
-            Event::Spent { who, of, total } => {
-                self.change(*who, |it| set(&mut it.spent, *of, Some(*total).filter(|total| *total != 0)))
-            }
             Event::EffectGained { who, effect } => self.change(*who, |it| it.effects.push(effect.clone())),
             Event::EffectChanged { who, index, strength, timer } => self.change(*who, |it| {
                 if let Some(effect) = it.effects.get_mut(*index) {
@@ -165,6 +154,26 @@ impl<G: Game> World<G> {
                     it.effects.remove(*index);
                 }
             }),
+            Event::Game(event) => G::evolve(self, event),
+            _ => self.evolve_out_of_line(event),
+        }
+    }
+
+    #[inline(never)]
+    fn evolve_out_of_line(&mut self, event: &Event<G>) {
+        match event {
+            Event::Arrived(creature) => self.creatures.push(Creature::clone(creature)),
+            Event::Left { who } => self.dismiss(*who),
+            Event::Renamed { who, name } => self.change(*who, |it| it.name = name.clone()),
+            Event::Veiled { who, veil } => self.change(*who, |it| it.veil = veil.clone()),
+            Event::PresenceSet { who, presence } => self.change(*who, |it| it.presence = *presence),
+            Event::Assigned { who, player, stand_in } => {
+                self.change(*who, |it| (it.player, it.stand_in) = (*player, *stand_in))
+            }
+            Event::Allied { who, side, leader } => self.change(*who, |it| (it.side, it.leader) = (*side, *leader)),
+            Event::Spent { who, of, total } => {
+                self.change(*who, |it| set(&mut it.spent, *of, Some(*total).filter(|total| *total != 0)))
+            }
             Event::GoldChanged { who, carried, banked } => self.change(*who, |it| {
                 (it.gold, it.banked) = (it.gold.saturating_add(*carried), it.banked.saturating_add(*banked));
             }),
@@ -181,7 +190,7 @@ impl<G: Game> World<G> {
                     (fight.order, fight.turn) = (order.clone(), *turn);
                 }
             }
-            Event::PlaceReached { place, round } => self.reach(*place, *round),
+            Event::PlaceReached { place, round } => drop(self.reach(*place, *round, Due::UNKNOWN)),
             Event::FightEnded { .. } => self.end_fight(),
             Event::SpoilsSet(spoils) => self.spoils.clone_from(spoils),
             Event::ClockSet(clock) => self.clock = *clock,
@@ -191,7 +200,14 @@ impl<G: Game> World<G> {
                 self.rolled.retain(|old| old.seat != rolled.seat);
                 self.rolled.extend((!rolled.scores.is_empty()).then(|| rolled.clone()));
             }
-            Event::Game(event) => G::evolve(self, event),
+            Event::Hurt { .. }
+            | Event::Healed { .. }
+            | Event::LifeSet { .. }
+            | Event::Used { .. }
+            | Event::EffectGained { .. }
+            | Event::EffectChanged { .. }
+            | Event::EffectEnded { .. }
+            | Event::Game(_) => self.evolve(event),
         }
     }
 
@@ -219,13 +235,15 @@ impl<G: Game> World<G> {
     }
 
     #[inline]
-    fn reach(&mut self, place: usize, round: i32) {
-        let Some(fight) = &mut self.fight else { return };
+    pub(crate) fn reach(&mut self, place: usize, round: i32, before: Due) -> Due {
+        let mut due = Due::default();
+        let Some(fight) = &mut self.fight else { return Due::UNKNOWN };
         (fight.turn, fight.round) = (place, round);
-        let Some(reached) = fight.acting() else { return };
+        let Some(reached) = fight.acting().filter(|_| before.counting) else { return before };
         for creature in &mut self.creatures {
-            creature.effects.iter_mut().for_each(|effect| effect.timer.reach(reached));
+            creature.effects.iter_mut().for_each(|effect| effect.timer.reach(reached, &mut due));
         }
+        due
     }
 
     fn end_fight(&mut self) {

@@ -16,6 +16,7 @@ mod game;
 mod grid;
 mod history;
 mod lens;
+mod lineup;
 mod live;
 pub mod odds;
 mod play;

@@ -32,13 +32,20 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     }
 
     /// Records an outcome and applies it, so that later steps see it.
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, event: Event<G>) {
         self.table.record(&event);
         self.stage.apply(&event);
+        // These own nothing, and dropping an event is a call that the compiler does not see through.
+        if matches!(
+            event,
+            Event::Used { .. } | Event::Hurt { .. } | Event::PlaceReached { .. } | Event::EffectEnded { .. }
+        ) {
+            std::mem::forget(event);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn emit_own(&mut self, event: G::Event) {
         self.emit(Event::Game(event));
     }
@@ -51,7 +58,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     }
 
     /// Rolls into a sum, and returns what the dice came to.
-    #[inline]
+    #[inline(always)]
     pub fn roll(&mut self, who: Who, dice: Handful, purpose: &'static str, into: &mut Sum<T::Why>) -> Flow<i32> {
         let total = self.table.roll(&self.stage, who, dice, purpose, &mut into.why)?;
         into.add(total, || dice.to_string());
@@ -117,7 +124,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
 
     /// A timer of so many rounds, counted at the creator's place or else from the turn in progress.
     pub fn rounds(&self, left: i32, creator: Option<Who>) -> Timer {
-        let creator = creator.filter(|creator| self.world().is_fighting(*creator)).map(|creator| self.id(creator));
+        let creator = creator.filter(|creator| self.stage.is_fighting(*creator)).map(|creator| self.id(creator));
         let at = creator.or_else(|| self.world().fight.as_ref()?.acting());
         Timer::Rounds { left, at, waiting: at.is_none() }
     }

@@ -1,4 +1,6 @@
-use crate::{Creature, Event, Game, Life, Outdated, World};
+use fablehowl_rules::Id;
+
+use crate::{Creature, Event, Game, Life, Outdated, Side, Timer, World, effect::Due, lineup::Lineup};
 
 /// A creature's position in the world's list. It holds until a creature leaves, and is never stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,18 +11,22 @@ pub struct Stage<'c, G: Game> {
     pub content: &'c G::Content,
     world: World<G>,
     profiles: Vec<G::Profile>,
+    lineup: Lineup,
+    pub(crate) due: Due,
 }
 
 impl<G: Game> Clone for Stage<'_, G> {
     fn clone(&self) -> Self {
-        Self { content: self.content, world: self.world.clone(), profiles: self.profiles.clone() }
+        Self { world: self.world.clone(), profiles: self.profiles.clone(), lineup: self.lineup.clone(), ..*self }
     }
 }
 
 impl<'c, G: Game> Stage<'c, G> {
     pub fn new(content: &'c G::Content, world: World<G>) -> Self {
         let profiles = world.creatures.iter().map(|creature| G::profile(content, creature)).collect();
-        Self { content, world, profiles }
+        let mut lineup = Lineup::default();
+        lineup.muster(&world);
+        Self { content, world, profiles, lineup, due: Due::UNKNOWN }
     }
 
     #[inline]
@@ -37,6 +43,33 @@ impl<'c, G: Game> Stage<'c, G> {
         &self.profiles[who.0]
     }
 
+    /// The creature whose turn it is.
+    #[inline]
+    pub fn acting(&self) -> Option<Who> {
+        *self.lineup.places.get(self.world.fight.as_ref()?.turn)?
+    }
+
+    #[inline]
+    pub fn is_fighting(&self, who: Who) -> bool {
+        self.lineup.fighting[who.0]
+    }
+
+    /// Those of a side who are up and, if there is a fight, in it.
+    #[inline]
+    pub fn standing(&self, side: Side) -> &[Who] {
+        self.lineup.standing(side)
+    }
+
+    /// Those who are up and fighting against a side.
+    #[inline]
+    pub fn foes_of(&self, side: Side) -> &[Who] {
+        match (&self.world.fight, side) {
+            (Some(_), Side::Party) => self.standing(Side::Foes),
+            (Some(_), Side::Foes) => self.standing(Side::Party),
+            _ => &[],
+        }
+    }
+
     /// A maximum that drops below the wounds fells nobody: whoever stands has at least 1.
     #[inline]
     pub fn health(&self, who: Who) -> i32 {
@@ -47,43 +80,73 @@ impl<'c, G: Game> Stage<'c, G> {
         }
     }
 
-    #[inline]
+    /// It is always inlined, so that all but one arm falls away where the event is made.
+    #[inline(always)]
     pub fn apply(&mut self, event: &Event<G>) {
-        let outdated = match event {
-            Event::EffectGained { who, .. } | Event::EffectChanged { who, .. } | Event::EffectEnded { who, .. } => {
-                Some((*who, Outdated::Effects))
+        match *event {
+            Event::Arrived(_) | Event::Left { .. } | Event::FightEnded { .. } => self.recast(event),
+            Event::PlaceReached { place, round } => self.due = self.world.reach(place, round, self.due),
+            _ => {
+                self.world.evolve(event);
+                self.catch_up(event);
             }
-            Event::WornSet { who, .. } | Event::Overridden { who, .. } => Some((*who, Outdated::Everything)),
-            Event::CarriedChanged { who, .. } if G::WEIGHS_LOADS => Some((*who, Outdated::Everything)),
-            Event::Game(event) => G::outdates(event).map(|who| (who, Outdated::Everything)),
-            Event::Arrived(_) | Event::Left { .. } | Event::FightEnded { .. } => return self.recast(event),
-            _ => None,
-        };
-        self.world.evolve(event);
-        if let Some((id, outdated)) = outdated
-            && let Some(who) = self.world.find(id)
-        {
+        }
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, event: &Event<G>) {
+        match *event {
+            Event::EffectGained { who, effect: crate::Effect { timer, .. } }
+            | Event::EffectChanged { who, timer, .. } => {
+                self.due.counting = true;
+                self.due.with_a_turn |= matches!(timer, Timer::TurnEnd { .. });
+                self.refresh(who, Outdated::Effects);
+            }
+            Event::EffectEnded { who, .. } => self.refresh(who, Outdated::Effects),
+            Event::WornSet { who, .. } | Event::Overridden { who, .. } => self.refresh(who, Outdated::Everything),
+            Event::CarriedChanged { who, .. } if G::WEIGHS_LOADS => self.refresh(who, Outdated::Everything),
+            Event::LifeSet { .. } | Event::PresenceSet { .. } | Event::Allied { .. } => {
+                self.lineup.count_heads(&self.world)
+            }
+            Event::FightStarted { .. } | Event::Reordered { .. } => self.lineup.muster(&self.world),
+            Event::Game(ref event) => {
+                G::outdates(event).into_iter().for_each(|who| self.refresh(who, Outdated::Everything))
+            }
+            _ => {}
+        }
+    }
+
+    fn refresh(&mut self, id: Id, outdated: Outdated) {
+        if let Some(who) = self.world.find(id) {
             G::refresh(self.content, &self.world[who], &mut self.profiles[who.0], outdated);
         }
     }
 
-    /// Takes back what an action did to the creatures, the fight and the grid, copying only what differs.
-    pub(crate) fn restore(&mut self, start: &Self) {
-        if self.world.creatures.len() != start.world.creatures.len() || self.world.grid != start.world.grid {
+    /// Takes back all that fighting and resting do, copying only what differs.
+    pub fn restore(&mut self, start: &Self) {
+        let (world, was) = (&mut self.world, &start.world);
+        if world.creatures.len() != was.creatures.len() || world.grid != was.grid {
             return *self = start.clone();
         }
-        for who in start.world.everyone() {
-            if self[who] != start[who] {
-                self.restore_creature(start, who);
+        for (place, (creature, was)) in world.creatures.iter_mut().zip(&was.creatures).enumerate() {
+            (creature.life, creature.wounds, creature.square) = (was.life, was.wounds, was.square);
+            if creature != was {
+                creature.restore(was);
+                self.profiles[place].clone_from(&start.profiles[place]);
             }
         }
-        if self.world.fight != start.world.fight {
-            self.world.fight.clone_from(&start.world.fight);
+        if world.fight != was.fight {
+            world.fight.clone_from(&was.fight);
         }
+        world.spoils.clone_from(&was.spoils);
+        (world.clock, self.due) = (was.clock, start.due);
+        self.lineup.muster(world);
     }
 
     pub(crate) fn restore_creature(&mut self, start: &Self, who: Who) {
         (self.world.creatures[who.0], self.profiles[who.0]) = (start[who].clone(), start.profile(who).clone());
+        self.lineup.count_heads(&self.world);
+        self.due = Due::UNKNOWN;
     }
 
     /// Applies an event that changes who is here, or many of them at once.
@@ -96,6 +159,8 @@ impl<'c, G: Game> Stage<'c, G> {
             _ => {}
         }
         self.world.evolve(event);
+        self.lineup.muster(&self.world);
+        self.due = Due::UNKNOWN;
         if restores && self.world.fight.is_none() {
             self.profiles = self.world.creatures.iter().map(|creature| G::profile(self.content, creature)).collect();
         }

@@ -77,14 +77,14 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         if self.world().fight.is_none() || self.end_if_decided()? {
             return Ok(());
         }
-        if self.world().acting().is_some_and(|who| self.takes_turns(who) && self.stage[who].is_up()) {
+        if self.stage.acting().is_some_and(|who| self.takes_turns(who) && self.stage[who].is_up()) {
             Ok(())
         } else {
             self.end_turn()
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn takes_turns(&self, who: Who) -> bool {
         let creature = &self.stage[who];
         creature.presence == Presence::Present && creature.side != Side::Bystanders && G::takes_turns(creature)
@@ -100,8 +100,10 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
                 self.tell(|_| tale!["Round ", round].tone(Tone::Heading));
             }
             self.emit(Event::PlaceReached { place, round });
-            self.end_timers(|timer| matches!(timer, Timer::Rounds { left: ..=0, .. }));
-            if let Some(who) = self.world().acting().filter(|who| self.takes_turns(*who)) {
+            if self.stage.due.now {
+                self.end_timers(|timer| matches!(timer, Timer::Rounds { left: ..=0, .. }));
+            }
+            if let Some(who) = self.stage.acting().filter(|who| self.takes_turns(*who)) {
                 // When everyone is stunned without end, the turn has to rest somewhere.
                 let acts = G::turn_starts(self, who)? || round > first_round + 1;
                 if self.end_if_decided()? || (acts && self.takes_turns(who)) {
@@ -114,17 +116,19 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave_place(&mut self) -> Flow<()> {
         let Some(place) = self.world().fight.as_ref().and_then(|fight| fight.acting()) else { return Ok(()) };
-        if let Some(who) = self.world().find(place) {
+        if let Some(who) = self.stage.acting() {
             G::turn_ends(self, who)?;
         }
-        self.end_timers(|timer| timer == Timer::TurnEnd { of: place, waiting: false });
+        if self.stage.due.with_a_turn {
+            self.end_timers(|timer| timer == Timer::TurnEnd { of: place, waiting: false });
+        }
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn end_timers(&mut self, ends: impl Fn(Timer) -> bool) {
         for who in self.world().everyone() {
             self.end_effects(who, |effect| ends(effect.timer));
@@ -132,12 +136,12 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
     }
 
     /// Returns whether the fight is over.
-    #[inline]
+    #[inline(always)]
     fn end_if_decided(&mut self) -> Flow<bool> {
-        let Some(fight) = &self.world().fight else { return Ok(true) };
-        let holds = |side| {
-            self.world().creatures.iter().any(|it| it.side == side && it.is_up() && fight.order.contains(&it.id))
-        };
+        if self.world().fight.is_none() {
+            return Ok(true);
+        }
+        let holds = |side| !self.stage.standing(side).is_empty();
         let outcome = match (holds(Side::Party), holds(Side::Foes)) {
             (true, true) => return Ok(false),
             (true, false) => Outcome::Victory,

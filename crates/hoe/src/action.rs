@@ -14,7 +14,7 @@ use crate::{
     pack::{Action, Aim},
     situation::{Blow, Situation},
     steps::{self, Doing},
-    targets::{self, Targets},
+    targets,
     terms::Basic,
 };
 
@@ -39,12 +39,13 @@ pub(crate) fn act<T: Table<Hoe>>(play: &mut Play<'_, T>, Deed { actor, action, t
 }
 
 /// For a tactic, which has itself asked what bars the move and who may be named.
-#[inline]
+#[inline(always)]
 pub(crate) fn take<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, who: Who, chosen: Move<'c>, named: &[Who]) -> Flow<()> {
     debug_assert!(chosen.bar(&play.stage, who).is_none() && check_targets(play, who, chosen, named).is_ok());
     take_checked(play, who, chosen, named)
 }
 
+#[inline(always)]
 fn take_checked<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, who: Who, chosen: Move<'c>, named: &[Who]) -> Flow<()> {
     let action = chosen.id(&play.stage);
     play.emit(Event::Used { who: play.id(who), action });
@@ -62,7 +63,7 @@ fn lacks(stage: &Stage<'_>, who: Who, id: Id) -> Tale {
 }
 
 /// Does something that takes this much of the turn, and ends the turn if that is the last of it.
-#[inline]
+#[inline(always)]
 pub(crate) fn spend<'c, T: Table<Hoe>>(
     play: &mut Play<'c, T>,
     who: Who,
@@ -117,7 +118,7 @@ fn check_targets<'t, T: Table<Hoe>>(
     Ok(named)
 }
 
-#[inline]
+#[inline(always)]
 fn carry_out<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, who: Who, chosen: Move<'c>, named: &[Who]) -> Flow<()> {
     match chosen {
         Move::Basic(Basic::Attack) => attack_with_each_hand(play, who, named),
@@ -170,8 +171,10 @@ fn use_entry<'c, T: Table<Hoe>>(
     let (who, aim) = (doing.user, action.targets);
     play.tell(|_| tale![who, " uses ", doing.name].then(aimed_at(who, named)).then(tale!["."]));
     use_up(play, who, doing.entry, action, None);
-    let targets = if aim.is_named() { Targets::from_slice(named) } else { targets::implied(&play.stage, who, aim) };
-    steps::perform(play, doing, &action.steps, &targets)
+    match aim.is_named() {
+        true => steps::perform(play, doing, &action.steps, named),
+        false => steps::perform(play, doing, &action.steps, &targets::implied(&play.stage, who, aim)),
+    }
 }
 
 /// " on A, B and C", or nothing when it is only the user.
@@ -202,7 +205,7 @@ pub(crate) fn cooldown(stage: &Stage<'_>, who: Who, action: &Action, blow: Optio
 /// H32: cooldowns count only in a fight.
 pub(crate) fn use_up<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, id: Id, action: &Action, blow: Option<&Blow>) {
     let turns = cooldown(&play.stage, who, action, blow);
-    if turns > 0 && play.world().is_fighting(who) {
+    if turns > 0 && play.stage.is_fighting(who) {
         play.emit_own(Happening::CooldownStarted { who: play.id(who), action: id, turns });
     }
     if action.once_per_rest {

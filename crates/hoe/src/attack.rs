@@ -59,7 +59,7 @@ impl Swing {
     }
 
     /// H24, H29, H30. Without a style, it is what holds against both.
-    #[inline]
+    #[inline(always)]
     pub fn add_attack<E: Explain>(self, attacker: Situation<'_, '_>, style: Option<Style>, sum: &mut Sum<E>) {
         let (Situation { stage, who, .. }, arm, attack) = (attacker, self.arm, Value::Trait(Trait::Attack));
         let (settings, outfit) = (&stage.content.settings, &stage.profile(who).outfit);
@@ -87,7 +87,7 @@ impl Swing {
     }
 
     /// H28, H29
-    #[inline]
+    #[inline(always)]
     pub fn add_damage<E: Explain>(self, attacker: Situation<'_, '_>, sum: &mut Sum<E>) {
         let (Situation { stage, who, .. }, arm, damage) = (attacker, self.arm, Value::Trait(Trait::Damage));
         let profile = stage.profile(who);
@@ -105,7 +105,7 @@ impl Swing {
     }
 
     /// H29: cuts what the sum has gained since it stood at `since`, if that is a gain.
-    #[inline]
+    #[inline(always)]
     fn cut<E: Explain>(self, attacker: Situation<'_, '_>, since: i32, sum: &mut Sum<E>) {
         let bonuses = sum.total().saturating_sub(since);
         if self.paired && bonuses > 0 {
@@ -116,7 +116,7 @@ impl Swing {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn add_surprise<E: Explain>(Situation { stage, who, other, .. }: Situation<'_, '_>, sum: &mut Sum<E>) {
     if other.is_some_and(|other| surprise::is_surprised(stage, who, other)) {
         sum.add(-stage.content.settings.surprise_penalty, || "Surprised");
@@ -124,7 +124,7 @@ fn add_surprise<E: Explain>(Situation { stage, who, other, .. }: Situation<'_, '
 }
 
 /// H25
-#[inline]
+#[inline(always)]
 pub(crate) fn add_defence<E: Explain>(defender: Situation<'_, '_>, style: Style, sum: &mut Sum<E>) {
     let (profile, skill) = (defender.stage.profile(defender.who), style.skill());
     defender.add(Value::Skill(skill), sum);
@@ -137,8 +137,15 @@ pub(crate) fn add_defence<E: Explain>(defender: Situation<'_, '_>, style: Style,
     add_surprise(defender, sum);
 }
 
+#[inline(always)]
+fn defence_bonus(defender: Situation<'_, '_>, style: Style) -> i32 {
+    let mut sum = Sum::<Silent>::default();
+    add_defence(defender, style, &mut sum);
+    sum.total()
+}
+
 /// H24
-#[inline]
+#[inline(always)]
 pub(crate) fn combat_dice(stage: &Stage<'_>, who: Who, skill: Skill) -> Handful {
     let settings = &stage.content.settings;
     if settings.combat_uses_skill_dice {
@@ -168,11 +175,8 @@ fn choose_style<'c, T: Table<Hoe>>(
     if profile.has(Flag::Grappled) {
         return Ok(Some(Style::Maneuvers));
     }
-    let bonuses = [Style::Maneuvers, Style::Dodge].map(|style| {
-        let mut sum = Sum::<Silent>::default();
-        add_defence(Situation::facing(stage, defender, attacker, blow), style, &mut sum);
-        sum.total()
-    });
+    let facing = Situation::facing(stage, defender, attacker, blow);
+    let bonuses = [defence_bonus(facing, Style::Maneuvers), defence_bonus(facing, Style::Dodge)];
     // Advice to someone whom players can read must not rest on a weapon that they cannot (P9).
     let is_open = |who: Who| Viewer::Onlooker.knows_numbers_of(&stage[who]);
     let against = if arm.against == [0, 0] || is_open(attacker) || !is_open(defender) { arm.against } else { [0, 0] };
@@ -279,11 +283,10 @@ pub(crate) fn strike<'c, T: Table<Hoe>>(
     }
     let (by_attacker, by_defender) =
         if result.is_some() { (Moment::Hit, Moment::WasHit) } else { (Moment::Missed, Moment::Defended) };
-    for (moment, who, other) in
-        [(by_attacker, attacker, defender), (by_defender, defender, attacker), (Moment::Attacked, attacker, defender)]
-    {
-        triggers::fire(play, moment, who, &Occasion { other: Some(other), blow: Some(&blow), dealt, depth })?;
-    }
+    let against = |other| Occasion { other: Some(other), blow: Some(&blow), dealt, depth };
+    triggers::fire(play, by_attacker, attacker, &against(defender))?;
+    triggers::fire(play, by_defender, defender, &against(attacker))?;
+    triggers::fire(play, Moment::Attacked, attacker, &against(defender))?;
     match flourish.filter(|it| result.is_some() && !it.then.is_empty()) {
         Some(Flourish { doing, then, .. }) => {
             let passing = Passing { dealt, ..doing.passing };

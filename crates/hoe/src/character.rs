@@ -43,7 +43,7 @@ impl Part {
 }
 
 /// Stats and skills are listed only where something was bought.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choices {
     pub race: Option<Id>,
     pub subrace: Option<Id>,

@@ -28,7 +28,7 @@ pub(crate) struct Harm<'a> {
 }
 
 /// H1, H28: the percentages off damage, which add and then apply once.
-#[inline]
+#[inline(always)]
 pub(crate) fn add_reduction<E: Explain>(target: Situation<'_, '_>, direct: bool, sum: &mut Sum<E>) {
     let (profile, settings) = (target.stage.profile(target.who), &target.stage.content.settings);
     let reduction = Value::Trait(Trait::Reduction);
@@ -41,7 +41,7 @@ pub(crate) fn add_reduction<E: Explain>(target: Situation<'_, '_>, direct: bool,
 }
 
 /// H27, H28: what is left of a blow after armour, then the body, have taken their share.
-#[inline]
+#[inline(always)]
 pub(crate) fn lessen<E: Explain>(stage: &crate::Stage<'_>, harm: Harm<'_>, sum: &mut Sum<E>) {
     let (settings, blow) = (&stage.content.settings, harm.blow);
     let target = Situation::facing(stage, harm.target, blow.by, blow);
@@ -75,7 +75,7 @@ pub(crate) fn lessen<E: Explain>(stage: &crate::Stage<'_>, harm: Harm<'_>, sum: 
     }
 }
 
-#[inline]
+#[inline(always)]
 fn pierce(attacker: Situation<'_, '_>) -> i32 {
     let (mut sum, pierce) = (Sum::<fablehowl_rules::Silent>::default(), Value::Trait(Trait::Pierce));
     attacker.add(pierce, &mut sum);
@@ -88,6 +88,12 @@ fn pierce(attacker: Situation<'_, '_>) -> i32 {
 /// H54: shields take final damage until they are spent.
 #[inline]
 pub(crate) fn absorb<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, sum: &mut Sum<T::Why>) {
+    if play.stage.profile(who).of_effects.absorbs {
+        spend_shields(play, who, sum);
+    }
+}
+
+fn spend_shields<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, sum: &mut Sum<T::Why>) {
     // Judged once, so that a weaker shield of the same type does not take over in the middle of a blow.
     let (content, counting) = (play.content(), play.stage.profile(who).counting());
     for index in (0..play.stage[who].effects.len()).rev().filter(|index| counting.has(*index)) {

@@ -16,7 +16,7 @@ pub(crate) fn confirm<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<(
         Life::Fallen if play.world().fight.as_ref().is_some_and(|fight| fight.practice.is_some()) => {
             return Err(play.refuse(tale!["Nobody dies in a practice fight."]));
         }
-        Life::Fallen if play.world().is_fighting(who) => {
+        Life::Fallen if play.stage.is_fighting(who) => {
             play.forbid(tale![who, "'s fate hangs on how the fight ends."])?
         }
         Life::Fallen => {}

@@ -29,10 +29,11 @@ pub(crate) fn has_flag(content: &Content, effect: &Effect, flag: Flag) -> bool {
 fn is_immune(stage: &Stage<'_>, who: Who, effect: &Effect) -> bool {
     let (content, profile) = (stage.content, stage.profile(who));
     let shrugs_it_off = |word: &fablehowl_rules::Id| is_called(content, effect, *word);
-    profile.has_immunities()
-        && profile
-            .sources(content, &stage[who].effects)
-            .any(|(it, counts)| counts && it.traits(content).immune.iter().any(shrugs_it_off))
+    let by_an_effect = || {
+        let mut sources = profile.effect_sources(content, &stage[who].effects);
+        sources.any(|(it, counts)| counts && it.traits(content).immune.iter().any(shrugs_it_off))
+    };
+    profile.outfit.immune.iter().any(shrugs_it_off) || (profile.of_effects.has_immunities && by_an_effect())
 }
 
 /// H53: returns whether it is any shorter.
@@ -104,9 +105,11 @@ pub(crate) fn land<T: Table<Hoe>>(
 /// H50, H54: damage and healing over time land, and count down.
 #[inline]
 pub(crate) fn tick<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
-    if play.stage[who].effects.is_empty() {
-        return Ok(());
-    }
+    let counts_down = play.stage[who].effects.iter().any(|effect| matches!(effect.timer, Timer::Ticks { .. }));
+    if counts_down || play.stage.profile(who).of_effects.ticks { land_each_tick(play, who) } else { Ok(()) }
+}
+
+fn land_each_tick<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let (content, counting) = (play.content(), play.stage.profile(who).counting());
     let effects = play.stage[who].effects.iter().enumerate().filter(|(index, _)| counting.has(*index));
     let due = effects.filter_map(|(_, effect)| Some((content.effects.get(effect.kind)?.each_turn?, effect.clone())));

@@ -65,7 +65,7 @@ pub(crate) fn level_up<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, build: &
     if !problems.is_empty() {
         play.forbid(tale![character::in_a_row(&problems)])?;
     }
-    if play.world().is_fighting(who) {
+    if play.stage.is_fighting(who) {
         play.forbid(tale![who, " can spend points once the fight is over."])?;
     }
     play.tell(|stage| {

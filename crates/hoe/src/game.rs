@@ -50,12 +50,12 @@ impl Game for Hoe {
         &content.samples
     }
 
-    #[inline]
+    #[inline(always)]
     fn evolve(world: &mut World<Self>, event: &Happening) {
         event.evolve(world);
     }
 
-    #[inline]
+    #[inline(always)]
     fn outdates(event: &Happening) -> Option<Id> {
         event.outdates()
     }

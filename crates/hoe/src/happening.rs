@@ -99,7 +99,7 @@ impl Happening {
     }
 
     /// The creature whose numbers it changes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn outdates(&self) -> Option<Id> {
         match self {
             Self::Rebuilt { who, .. } | Self::ExperienceSet { who, .. } => Some(*who),

@@ -15,6 +15,7 @@ mod game;
 mod gear;
 mod happening;
 mod magic;
+mod marks;
 mod moves;
 pub mod numbers;
 mod odds;

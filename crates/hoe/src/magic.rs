@@ -12,7 +12,7 @@ use crate::{
     rolls,
     situation::{Blow, Means, Passing, Situation},
     steps::{self, Doing},
-    targets::{self, Targets},
+    targets,
     triggers::{self, Expiring, Occasion},
 };
 
@@ -73,7 +73,7 @@ pub(crate) fn start<'c, T: Table<Hoe>>(
 ) -> Flow<()> {
     let (roll, starts) = attempt(play, who, spell, from_scroll)?;
     let needed = by_tier(play.content().settings.spell_minimums, spell);
-    let rounds = if play.world().is_fighting(who) { casting_time(&play.stage, who, spell) } else { 0 };
+    let rounds = if play.stage.is_fighting(who) { casting_time(&play.stage, who, spell) } else { 0 };
     play.tell(|_| {
         let tale = match (starts, rounds) {
             (false, _) => tale![who, " fumbles ", &spell.name, Word::Private(who, format!(", which needs {needed}"))],
@@ -107,7 +107,7 @@ pub(crate) fn finish<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()
     let aim = spell.action.targets;
     let is_there =
         |target: &Who| targets::unfit(&play.stage, who, aim, *target).is_none_or(|unfit| unfit.is_waivable());
-    let mut named: Targets = casting.targets.iter().filter_map(|id| play.world().find(*id)).filter(is_there).collect();
+    let mut named = targets::gather(casting.targets.iter().filter_map(|id| play.world().find(*id)).filter(is_there));
     for _ in named.len()..casting.targets.len() {
         let another = targets::choose_another(play, who, aim, &named)?;
         named.extend(another);
@@ -124,8 +124,10 @@ fn land<'c, T: Table<Hoe>>(
     named: &[Who],
 ) -> Flow<()> {
     let aim = spell.action.targets;
-    let targets = if aim.is_named() { Targets::from_slice(named) } else { targets::implied(&play.stage, who, aim) };
-    land_on(play, who, spell, casting, &targets)
+    match aim.is_named() {
+        true => land_on(play, who, spell, casting, named),
+        false => land_on(play, who, spell, casting, &targets::implied(&play.stage, who, aim)),
+    }
 }
 
 pub(crate) fn land_on<'c, T: Table<Hoe>>(

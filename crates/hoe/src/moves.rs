@@ -123,7 +123,7 @@ impl Bar {
 }
 
 /// H22, H23, H41, H54: what bars anything that takes this much of a turn.
-#[inline]
+#[inline(always)]
 pub(crate) fn turn_bar(stage: &Stage<'_>, who: Who, takes: Takes) -> Option<Bar> {
     let (creature, poise) = (&stage[who], &stage[who].body.poise);
     match (&stage.world().fight, takes) {
@@ -211,7 +211,7 @@ impl<'c> Move<'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn takes(self) -> Takes {
         match self {
             Self::Basic(Basic::StopCasting) => Takes::Nothing,
@@ -232,12 +232,18 @@ impl<'c> Move<'c> {
     }
 
     /// What makes it meaningless comes first, so that a waiver never gets past it.
-    #[inline]
+    #[inline(always)]
     pub fn bar(self, stage: &Stage<'_>, who: Who) -> Option<Bar> {
-        self.pointless(stage, who).or_else(|| turn_bar(stage, who, self.takes())).or_else(|| self.own_bar(stage, who))
+        if let bar @ Some(_) = self.pointless(stage, who) {
+            return bar;
+        }
+        if let bar @ Some(_) = turn_bar(stage, who, self.takes()) {
+            return bar;
+        }
+        self.own_bar(stage, who)
     }
 
-    #[inline]
+    #[inline(always)]
     fn pointless(self, stage: &Stage<'_>, who: Who) -> Option<Bar> {
         let creature = &stage[who];
         let is_warlike = |action: &Action| {
@@ -249,12 +255,12 @@ impl<'c> Move<'c> {
             Self::Basic(Basic::StopCasting) => creature.body.poise.casting.is_none().then_some(Bar::NotCasting),
             Self::Basic(Basic::BreakFree) => (!stage.profile(who).has(Flag::Grappled)).then_some(Bar::NotGrappled),
             Self::Basic(Basic::PotionOfChange) => creature.body.choices().is_none().then_some(Bar::NotBuilt),
-            _ if stage.world().is_fighting(who) => None,
+            _ if stage.is_fighting(who) => None,
             _ => self.action().is_none_or(is_warlike).then_some(Bar::NeedsAFight),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn own_bar(self, stage: &Stage<'_>, who: Who) -> Option<Bar> {
         let (profile, fight) = (stage.profile(who), stage.world().fight.as_ref());
         match self {

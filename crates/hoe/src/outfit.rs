@@ -11,7 +11,8 @@ use crate::{
     character::Choices,
     experience,
     numbers::{Archetype, Element, Skill, Stat, Value, WeaponType},
-    pack::{Block, Class, Content, Item, ItemKind, Spell, Weapon},
+    pack::{Block, Class, Content, Item, ItemKind, Modifier, Moment, Spell, Weapon},
+    profile::{is_flat, is_weapons_own},
     source::Source,
     tactics::Playbook,
     terms::Slot,
@@ -57,6 +58,12 @@ pub(crate) struct Outfit {
     pub archetype: Archetype,
     /// The numbers that the GM has fixed.
     pub overrides: Vec<(Value, i32)>,
+    /// Its sources' modifiers that depend on the situation, apart from a weapon's own.
+    pub situational: Vec<(Source, Modifier)>,
+    /// Its sources' triggers, each by its place in its source's list.
+    pub triggers: Vec<(Moment, Source, usize)>,
+    /// The ids and tags of effects that its sources keep off.
+    pub immune: Vec<Id>,
     pub playbook: OnceLock<Playbook>,
 }
 
@@ -71,6 +78,14 @@ impl Outfit {
         outfit.wear(content, creature);
         let overrides = creature.overrides.iter().filter_map(|(key, to)| Some((key.as_str().parse().ok()?, *to)));
         outfit.overrides = overrides.collect();
+        for &source in &outfit.sources {
+            let traits = source.traits(content);
+            let situational =
+                traits.modify.iter().filter(|it| !is_flat(it) && !is_weapons_own(content, source, it.value));
+            outfit.situational.extend(situational.map(|modifier| (source, modifier.clone())));
+            outfit.immune.extend(&traits.immune);
+            outfit.triggers.extend(traits.triggers.iter().enumerate().map(|(place, it)| (it.on, source, place)));
+        }
         outfit
     }
 
@@ -90,6 +105,9 @@ impl Outfit {
             armored: false,
             archetype: Archetype::Intelligence,
             overrides: Vec::new(),
+            situational: Vec::new(),
+            triggers: Vec::new(),
+            immune: Vec::new(),
             playbook: OnceLock::new(),
         }
     }

@@ -14,7 +14,7 @@ pub use entries::{
 };
 use fablehowl_campaign::Sample;
 use fablehowl_rules::{
-    Id,
+    Id, IdMap,
     pack::{Faults, PackSource, Reader, Setting, Shelf},
 };
 use include_dir::{Dir, include_dir};
@@ -22,7 +22,7 @@ pub use settings::Settings;
 pub use steps::{Action, Aim, Cost, Step, To, Until};
 pub use traits::{Flag, Modifier, Moment, Once, Traits, Trigger};
 
-use crate::terms::Terms;
+use crate::{marks::Digest, terms::Terms};
 
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/hoe");
 
@@ -48,6 +48,7 @@ pub struct Content {
     pub heroes: Shelf<Hero>,
     pub samples: Shelf<Sample>,
     pub terms: Terms,
+    pub(crate) digests: IdMap<Digest>,
 }
 
 impl Content {
@@ -78,7 +79,7 @@ impl Content {
         let (kits, heroes, samples) = (reader.shelf("kit"), reader.shelf("hero"), reader.shelf("sample"));
         let faults = reader.close();
         let Some(settings) = settings.filter(|_| faults.0.is_empty()) else { return Err(faults) };
-        let terms = Terms::new();
+        let (terms, digests) = (Terms::new(), Digest::of_each(&effects));
         let content = Self {
             settings,
             setting_entries,
@@ -95,6 +96,7 @@ impl Content {
             heroes,
             samples,
             terms,
+            digests,
         };
         check::faults(&content, packs.len()).or(content)
     }

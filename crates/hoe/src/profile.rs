@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use fablehowl_campaign::Effect;
 use fablehowl_rules::{Explain, Part, Silent, Sum, divide_down};
 
 use crate::{
     Creature,
+    marks::{Digest, Marks},
     numbers::{Name, Quantity, Skill, Stat, TIERS, Trait, Value},
     outfit::Outfit,
     pack::{Content, Flag, Modifier, Moment},
@@ -18,24 +20,7 @@ pub(crate) const SET_BY_THE_GM: &str = "Set by the GM";
 #[derive(Clone, Copy, Debug)]
 struct Totals {
     values: [i32; Value::COUNT],
-    /// The values that some modifier changes only in some situations.
-    situational: u64,
-    flags: u32,
-    /// The moments at which something fires or ends.
-    moments: u32,
-    has_immunities: bool,
-}
-
-impl Totals {
-    #[inline]
-    fn notice(&mut self, content: &Content, source: Source) {
-        let traits = source.traits(content);
-        let situational = traits.modify.iter().filter(|modifier| !is_flat(modifier));
-        situational.for_each(|modifier| self.situational |= modifier.value.bit());
-        traits.flags.iter().for_each(|flag| self.flags |= 1 << *flag as u32);
-        traits.triggers.iter().for_each(|trigger| self.moments |= 1 << trigger.on as u32);
-        self.has_immunities |= !traits.immune.is_empty();
-    }
+    marks: Marks,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +28,8 @@ pub struct Profile {
     pub(crate) outfit: Arc<Outfit>,
     without_effects: Totals,
     totals: Totals,
+    /// The part of its marks that its effects bring.
+    pub(crate) of_effects: Marks,
     counting: Counting,
 }
 
@@ -51,24 +38,6 @@ pub struct Profile {
 pub(crate) struct Counting(u64);
 
 impl Counting {
-    /// H51: of one type only the strongest counts, and of equals the newest. Buffs and debuffs are separate.
-    fn among(content: &Content, effects: &[Effect]) -> Self {
-        let type_of =
-            |effect: &Effect| content.effects.get(effect.kind).map(|it| (it.stacks_as.unwrap_or(it.id), it.harmful));
-        let is_outweighed = |(index, effect): &(usize, &Effect)| {
-            let mut stronger =
-                effects.iter().enumerate().filter(|(at, it)| (it.strength, at) > (effect.strength, index));
-            stronger.any(|(_, other)| type_of(other) == type_of(effect))
-        };
-        Self(
-            effects
-                .iter()
-                .enumerate()
-                .filter(|each| !is_outweighed(each))
-                .fold(0, |mask, (index, _)| mask | 1 << index),
-        )
-    }
-
     #[inline]
     pub fn has(self, effect: usize) -> bool {
         self.0 >> effect & 1 == 1
@@ -91,11 +60,10 @@ pub(crate) fn is_weapons_own(content: &Content, source: Source, value: Value) ->
 impl Profile {
     pub(crate) fn of(content: &Content, creature: &Creature) -> Self {
         let outfit = Outfit::of(content, creature);
-        let mut totals =
-            Totals { values: [0; Value::COUNT], situational: 0, flags: 0, moments: 0, has_immunities: false };
-        outfit.sources.iter().for_each(|source| totals.notice(content, *source));
-        let mut profile =
-            Self { outfit: Arc::new(outfit), without_effects: totals, totals, counting: Counting::default() };
+        let marks = outfit.sources.iter().fold(Marks::default(), |marks, it| marks.and(Marks::of(it.traits(content))));
+        let totals = Totals { values: [0; Value::COUNT], marks };
+        let (of_effects, counting) = (Marks::default(), Counting::default());
+        let mut profile = Self { outfit: Arc::new(outfit), without_effects: totals, totals, of_effects, counting };
         profile.fill(content, &[]);
         profile.without_effects = profile.totals;
         profile.weigh(content, &creature.effects);
@@ -113,23 +81,31 @@ impl Profile {
 
     /// Brings the totals up to date with the creature's effects.
     pub(crate) fn weigh(&mut self, content: &Content, effects: &[Effect]) {
-        (self.totals, self.counting) = (self.without_effects, Counting::among(content, effects));
-        let mut moves_others = !self.outfit.overrides.is_empty();
-        for (index, effect) in effects.iter().enumerate() {
-            let Some(handle) = content.effects.handle(effect.kind) else { continue };
-            content.effects[handle].ends_on.iter().for_each(|moment| self.totals.moments |= 1 << *moment as u32);
-            if !self.counting.has(index) {
-                continue;
-            }
-            let source = Source::Effect(handle, effect.strength);
-            self.totals.notice(content, source);
-            for modifier in source.traits(content).modify.iter().filter(|modifier| is_flat(modifier)) {
-                let amount = self.flat_worth(modifier, source);
-                let total = &mut self.totals.values[modifier.value.index()];
-                *total = total.saturating_add(amount);
-                moves_others |= matches!(modifier.value, Value::Stat(_) | Value::Skill(Skill::Armor));
+        (self.totals, self.of_effects, self.counting) = (self.without_effects, Marks::default(), Counting::default());
+        let mut borne = ArrayVec::<(&Digest, i32, usize), { u64::BITS as usize }>::new();
+        for (index, effect) in effects.iter().enumerate().take(borne.capacity()) {
+            if let Some(digest) = content.digests.get(effect.kind) {
+                borne.push((digest, effect.strength, index));
             }
         }
+        let mut moves_others = false;
+        for &(digest, strength, index) in &borne {
+            // H51: of one type only the strongest counts, and of equals the newest. Buffs and debuffs are separate.
+            if borne.iter().any(|other| other.0.stacks_as == digest.stacks_as && (other.1, other.2) > (strength, index))
+            {
+                self.of_effects.endings |= digest.marks.endings;
+                continue;
+            }
+            self.counting.0 |= 1 << index;
+            self.of_effects = self.of_effects.and(digest.marks);
+            moves_others |= digest.moves_others;
+            for modifier in digest.flat.iter().filter(|it| self.outfit.fixed(it.value).is_none()) {
+                let amount = self.flat_worth(modifier, Source::Effect(digest.handle, strength));
+                let total = &mut self.totals.values[modifier.value.index()];
+                *total = total.saturating_add(amount);
+            }
+        }
+        self.totals.marks = self.totals.marks.and(self.of_effects);
         if moves_others {
             self.fill(content, effects);
         }
@@ -149,22 +125,17 @@ impl Profile {
 
     #[inline]
     pub(crate) fn has(&self, flag: Flag) -> bool {
-        self.totals.flags >> flag as u32 & 1 == 1
+        self.totals.marks.flags >> flag as u32 & 1 == 1
     }
 
     #[inline]
     pub(crate) fn heeds(&self, moment: Moment) -> bool {
-        self.totals.moments >> moment as u32 & 1 == 1
-    }
-
-    #[inline]
-    pub(crate) fn has_immunities(&self) -> bool {
-        self.totals.has_immunities
+        (self.totals.marks.triggers | self.totals.marks.endings) & moment.bit() != 0
     }
 
     #[inline]
     pub(crate) fn is_situational(&self, value: Value) -> bool {
-        self.totals.situational & value.bit() != 0
+        self.totals.marks.situational & value.bit() != 0
     }
 
     #[inline]
@@ -180,14 +151,18 @@ impl Profile {
     /// Every entry that bears on the creature, with whether it counts or is outweighed.
     #[inline]
     pub(crate) fn sources(&self, content: &Content, effects: &[Effect]) -> impl Iterator<Item = (Source, bool)> {
-        let effects = effects.iter().enumerate().filter_map(|(index, effect)| {
+        self.outfit.sources.iter().map(|source| (*source, true)).chain(self.effect_sources(content, effects))
+    }
+
+    #[inline]
+    pub(crate) fn effect_sources(&self, content: &Content, effects: &[Effect]) -> impl Iterator<Item = (Source, bool)> {
+        effects.iter().enumerate().filter_map(|(index, effect)| {
             Some((Source::Effect(content.effects.handle(effect.kind)?, effect.strength), self.counting.has(index)))
-        });
-        self.outfit.sources.iter().map(|source| (*source, true)).chain(effects)
+        })
     }
 
     /// Adds the value: part by part if anyone is listening, otherwise from the cache.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add<E: Explain>(&self, content: &Content, effects: &[Effect], value: Value, sum: &mut Sum<E>) {
         if E::LISTENS {
             self.work_out(content, effects, value, sum);

@@ -34,6 +34,7 @@ pub(crate) fn test_dice(stage: &Stage<'_>, who: Who, test: Test) -> Handful {
 }
 
 /// H4, H5
+#[inline(always)]
 pub(crate) fn add_test_bonus<E: Explain>(situation: Situation<'_, '_>, test: Test, sum: &mut Sum<E>) {
     match test {
         Test::Skill(skill) => situation.add(Value::Skill(skill), sum),

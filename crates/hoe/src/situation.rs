@@ -8,7 +8,7 @@ use crate::{
     numbers::{Archetype, Element, Name, Quantity, Skill, Value, WeaponType},
     outfit::Arm,
     pack::{Condition, Content, Fact, Modifier, State},
-    profile::{add_modifier, is_flat, is_weapons_own},
+    profile::{add_modifier, is_flat},
     source::Source,
     surprise,
 };
@@ -57,7 +57,7 @@ impl<'s, 'c> Situation<'s, 'c> {
         Self { stage, who, other: Some(other), blow: Some(blow) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn total(self, value: Value) -> i32 {
         let mut sum = Sum::<Silent>::default();
         self.add(value, &mut sum);
@@ -81,22 +81,27 @@ impl<'s, 'c> Situation<'s, 'c> {
         }
     }
 
+    #[inline(never)]
     fn add_situational<E: Explain>(self, value: Value, sum: &mut Sum<E>) {
         let (content, profile) = (self.stage.content, self.stage.profile(self.who));
         if profile.outfit.fixed(value).is_some() {
             return;
         }
-        for (source, counts) in profile.sources(content, &self.stage[self.who].effects) {
+        for (source, modifier) in profile.outfit.situational.iter().filter(|(_, it)| it.value == value) {
+            self.add_modifier(modifier, *source, true, sum);
+        }
+        if profile.of_effects.situational & value.bit() == 0 {
+            return;
+        }
+        for (source, counts) in profile.effect_sources(content, &self.stage[self.who].effects) {
             for modifier in source.traits(content).modify.iter().filter(|it| it.value == value && !is_flat(it)) {
-                if !is_weapons_own(content, source, value) {
-                    self.add_modifier(modifier, source, counts, sum);
-                }
+                self.add_modifier(modifier, source, counts, sum);
             }
         }
     }
 
     /// What a weapon itself adds to the attacks made with it.
-    #[inline]
+    #[inline(always)]
     pub fn add_weapons_own<E: Explain>(self, arm: Arm, value: Value, sum: &mut Sum<E>) {
         let Some(source) = arm.item.map(Source::Item) else { return };
         for modifier in source.traits(self.stage.content).modify.iter().filter(|it| it.value == value) {
@@ -104,6 +109,7 @@ impl<'s, 'c> Situation<'s, 'c> {
         }
     }
 
+    #[inline(never)]
     fn add_modifier<E: Explain>(self, modifier: &Modifier, source: Source, counts: bool, sum: &mut Sum<E>) {
         if self.meets(&modifier.conditions) {
             let passing = Passing { power: source.power(), ..Passing::default() };
@@ -170,11 +176,9 @@ impl<'s, 'c> Situation<'s, 'c> {
 
     /// The hidden do not count, since a bonus would give them away (P10).
     fn is_outnumbered(self) -> bool {
-        let world = self.stage.world();
-        let seen = world
-            .everyone()
-            .filter(|each| world[*each].is_up() && !world[*each].veil.hidden && world.is_fighting(*each));
-        seen.map(|each| if world[each].side == world[self.who].side { -1 } else { 1 }).sum::<i32>() > 0
+        let (stage, side) = (self.stage, self.stage[self.who].side);
+        let seen = |those: &[Who]| those.iter().filter(|each| !stage[**each].veil.hidden).count();
+        seen(stage.foes_of(side)) > seen(stage.standing(side))
     }
 }
 

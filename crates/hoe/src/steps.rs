@@ -64,6 +64,7 @@ impl<'c> Doing<'c> {
         Situation { stage, who: self.user, other, blow: self.blow.as_ref() }
     }
 
+    #[inline]
     pub fn add_formula<T: Table<Hoe>>(
         &self,
         play: &mut Play<'_, T>,
@@ -119,40 +120,45 @@ pub(crate) fn perform<'c, T: Table<Hoe>>(
 ) -> Flow<()> {
     let (content, user) = (play.content(), doing.user);
     for step in steps {
-        let whom = step
-            .to()
-            .map_or_else(|| Targets::from_slice(targets), |to| targets::of_step(&play.stage, user, to, targets));
+        let mut whom = Targets::new();
+        let whom = match step.to() {
+            Some(to) => {
+                targets::of_step(&play.stage, user, to, targets, &mut whom);
+                &whom[..]
+            }
+            None => targets,
+        };
         if whom.is_empty() && step.to().is_some() {
             continue;
         }
         match step {
             Step::Attack { bonus, damage, then, .. } => {
-                attack_each(play, Flourish { doing, bonus, damage, then }, &whom)?
+                attack_each(play, Flourish { doing, bonus, damage, then }, whom)?
             }
-            Step::Damage { .. } => damage_each(play, doing, step, &whom)?,
-            Step::Heal { amount, .. } => heal_each(play, doing, amount, &whom)?,
-            Step::Apply { .. } => apply_to_each(play, doing, step, &whom)?,
+            Step::Damage { .. } => damage_each(play, doing, step, whom)?,
+            Step::Heal { amount, .. } => heal_each(play, doing, amount, whom)?,
+            Step::Apply { .. } => apply_to_each(play, doing, step, whom)?,
             Step::Remove { what, .. } => {
-                for who in whom {
+                for &who in whom {
                     play.end_effects(who, |effect| is_called(content, effect, *what));
                 }
             }
             Step::Check { test, difficulty, failed, passed, .. } => {
                 let difficulty = doing.reckon(play, difficulty, "Difficulty")?;
-                for who in whom {
+                for &who in whom {
                     let passes = check(play, doing, who, *test, &difficulty)?;
                     perform(play, doing, if passes { passed } else { failed }, &[who])?;
                 }
             }
             Step::If { conditions, then, otherwise, .. } => {
-                for who in whom {
+                for &who in whom {
                     let holds = doing.situation(&play.stage, Some(who)).meets(conditions);
                     perform(play, doing, if holds { then } else { otherwise }, &[who])?;
                 }
             }
-            Step::Interrupt { .. } => whom.into_iter().for_each(|who| magic::interrupt(play, who)),
-            Step::Hasten { rounds, .. } => whom.into_iter().for_each(|who| hasten(play, doing, who, (*rounds).into())),
-            Step::Revive { amount } => revive_each(play, doing, amount, &whom)?,
+            Step::Interrupt { .. } => whom.iter().for_each(|&who| magic::interrupt(play, who)),
+            Step::Hasten { rounds, .. } => whom.iter().for_each(|&who| hasten(play, doing, who, (*rounds).into())),
+            Step::Revive { amount } => revive_each(play, doing, amount, whom)?,
             Step::Summon { creature, count } => summon(play, user, *creature, *count)?,
             Step::Note { text } => play.tell(|stage| {
                 let tale = tale![doing.name, " (", user, "): ", text].tone(Tone::Note);
@@ -315,6 +321,7 @@ fn hasten<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, who: Who, tu
 }
 
 /// H35
+#[inline(never)]
 fn revive_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, amount: &Formula, whom: &[Who]) -> Flow<()> {
     let mut health = doing.reckon(play, amount, "Healing")?;
     health.become_(health.total().max(1), || Part::new("At least 1"));
@@ -331,9 +338,10 @@ fn revive_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, amount:
 }
 
 /// Earlier summons of the kind are made whole again rather than sent away, so that nobody leaves in mid-action.
+#[inline(never)]
 fn summon<T: Table<Hoe>>(play: &mut Play<'_, T>, user: Who, kind: Id, count: i32) -> Flow<()> {
     let (leader, side) = (Some(play.id(user)), play.stage[user].side);
-    if play.stage[user].role == Role::Summon || !play.world().is_fighting(user) {
+    if play.stage[user].role == Role::Summon || !play.stage.is_fighting(user) {
         return Ok(());
     }
     let is_earlier =

@@ -14,13 +14,16 @@ use fablehowl_campaign::{Flow, Table, Tactics, Who};
 pub(crate) use notes::unmodelled;
 pub(crate) use playbook::Playbook;
 
-use self::{field::Field, playbook::Ploy};
+use self::{
+    field::Field,
+    playbook::{Ploy, Reach},
+};
 use crate::{
     Choice, Hoe, Play, Stage, action,
     attack::Style,
-    moves::Move,
-    pack::Aim,
-    targets::{self, Targets},
+    moves::{Move, Takes, turn_bar},
+    pack::{Aim, Flag},
+    targets,
     terms::Basic,
 };
 
@@ -31,56 +34,97 @@ const WORTH_AN_ITEM: f32 = 1.5;
 
 #[inline]
 pub(crate) fn play_turn<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics) -> Flow<()> {
-    if tactics == Tactics::AttacksOnly {
-        let (attack, first) = (Move::Basic(Basic::Attack), targets::candidates(&play.stage, who, Aim::Foe).next());
-        return match first.filter(|_| attack.bar(&play.stage, who).is_none()) {
-            Some(target) => action::take(play, who, attack, &[target]),
-            None => Ok(()),
-        };
+    if tactics != Tactics::AttacksOnly {
+        return use_everything(play, who, tactics);
+    }
+    let (stage, attack) = (&play.stage, Move::Basic(Basic::Attack));
+    let first = stage.foes_of(stage[who].side).iter().find(|foe| targets::shunned(stage, who, **foe).is_none());
+    match first {
+        Some(&target) if attack.bar(stage, who).is_none() => action::take(play, who, attack, &[target]),
+        _ => Ok(()),
+    }
+}
+
+#[inline(never)]
+fn use_everything<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics) -> Flow<()> {
+    if play.stage.profile(who).has(Flag::Stunned) {
+        return Ok(());
     }
     let (turn, mut field) = (play.turn(), Field::survey(&play.stage, who, tactics));
     let playbook = Playbook::of(&play.stage, who);
+    let is_free = |stage: &Stage<'_>, takes| turn_bar(stage, who, takes).is_none();
     // An item takes the whole turn, so it is weighed before anything quick is done.
-    let items = if field.is_in_trouble(&play.stage) { &playbook.items[..] } else { &[] };
-    if let Some((chosen, named)) = best(&play.stage, &field, items, WORTH_AN_ITEM) {
-        return action::take(play, who, chosen, &named);
+    if field.is_in_trouble
+        && is_free(&play.stage, Takes::WholeTurn)
+        && let Some(pick) = best(&play.stage, &field, &playbook.items, WORTH_AN_ITEM)
+    {
+        return pick.make(play, &field);
     }
     for place in 0..playbook.quick.len() {
-        let Some(ploy) = Playbook::of(&play.stage, who).quick.get(place..=place) else { break };
-        if let Some((chosen, named)) = best(&play.stage, &field, ploy, WORTH_A_QUICK_ACTION) {
-            action::take(play, who, chosen, &named)?;
+        let ploy = Playbook::of(&play.stage, who).quick.get(place..=place).unwrap_or_default();
+        if let Some(pick) = best(&play.stage, &field, ploy, WORTH_A_QUICK_ACTION) {
+            pick.make(play, &field)?;
             if play.turn() != turn {
                 return Ok(());
             }
-            field = Field::survey(&play.stage, who, tactics);
+            if !field.still_holds(&play.stage) {
+                field = Field::survey(&play.stage, who, tactics);
+            }
         }
+    }
+    if !is_free(&play.stage, Takes::Main) {
+        return Ok(());
     }
     let break_free = Move::Basic(Basic::BreakFree);
     match best(&play.stage, &field, &Playbook::of(&play.stage, who).main, 0.0) {
-        Some((chosen, named)) => action::take(play, who, chosen, &named),
-        None if break_free.bar(&play.stage, who).is_none() => action::take(play, who, break_free, &[]),
+        Some(pick) => pick.make(play, &field),
+        None if break_free.bar(&play.stage, who).is_none() => Pick { chosen: break_free, reach: Reach { aim: Aim::User, names: 1 }, target: who }.make(play, &field),
         None => Ok(()),
     }
 }
 
-/// Of those that are open and worth more than so many turns' damage, the one worth most, with the targets to name.
-fn best<'c>(stage: &Stage<'c>, field: &Field, ploys: &[Ploy], least: f32) -> Option<(Move<'c>, Targets)> {
-    let mut best = None;
-    let mut most = least * field.threat;
-    for (place, ploy) in ploys.iter().enumerate() {
-        if stage[field.who].body.poise.cooldown(ploy.id).is_some() || field.forgets(ploy, place) {
+/// A move that has been decided on.
+struct Pick<'c> {
+    chosen: Move<'c>,
+    reach: Reach,
+    target: Who,
+}
+
+impl<'c> Pick<'c> {
+    #[inline(never)]
+    fn make<T: Table<Hoe>>(self, play: &mut Play<'c, T>, field: &Field) -> Flow<()> {
+        let Self { chosen, reach, target } = self;
+        let several;
+        let named = match reach.names {
+            _ if !reach.aim.is_named() => &[],
+            1 => std::slice::from_ref(&target),
+            _ => {
+                several = appraisal::targets(&play.stage, field, reach, target);
+                &several
+            }
+        };
+        action::take(play, field.who, chosen, named)
+    }
+}
+
+/// Of those that are open and worth more than so many turns' damage, the one worth most.
+#[inline(always)]
+fn best<'c>(stage: &Stage<'c>, field: &Field, ploys: &[Ploy], least: f32) -> Option<Pick<'c>> {
+    let (creature, mut best, mut most) = (&stage[field.who], None, least * field.threat);
+    for ploy in ploys {
+        let is_spent = || ploy.is_once_per_rest && creature.has_spent(ploy.id) > 0;
+        if ploy.ceiling <= most || creature.body.poise.cooldown(ploy.id).is_some() || is_spent() || field.forgets(ploy)
+        {
             continue;
         }
-        let Some((worth, target)) = appraisal::appraise(stage, field, ploy) else { continue };
-        if worth <= most || (ploy.is_once_per_rest && worth < WORTH_ITS_ONE_USE * field.threat) {
-            continue;
-        }
-        if let Some(open) = ploy.open_move(stage, field.who) {
-            (best, most) = (Some((open, ploy, target)), worth);
+        let least = if ploy.is_once_per_rest { most.max(WORTH_ITS_ONE_USE * field.threat) } else { most };
+        if let Some((worth, target)) = appraisal::appraise(stage, field, ploy).filter(|(worth, _)| *worth > least)
+            && let Some(chosen) = ploy.open_move(stage, field.who)
+        {
+            (best, most) = (Some(Pick { chosen, reach: ploy.reach, target }), worth);
         }
     }
-    let (chosen, ploy, target) = best?;
-    Some((chosen, if ploy.aim.is_named() { appraisal::targets(stage, field, ploy, target) } else { Targets::new() }))
+    best
 }
 
 #[inline]

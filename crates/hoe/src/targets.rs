@@ -58,25 +58,23 @@ impl Aim {
 
 /// At the table and, if there is a fight, in it.
 #[inline]
-pub(crate) fn is_here(stage: &Stage<'_>, who: Who) -> bool {
-    stage[who].presence == Presence::Present && (stage.world().fight.is_none() || stage.world().is_fighting(who))
+fn is_here(stage: &Stage<'_>, who: Who) -> bool {
+    stage[who].presence == Presence::Present && (stage.world().fight.is_none() || stage.is_fighting(who))
 }
 
 #[inline]
-pub(crate) fn are_foes(stage: &Stage<'_>, one: Who, other: Who) -> bool {
+fn are_foes(stage: &Stage<'_>, one: Who, other: Who) -> bool {
     stage[one].side != stage[other].side && stage[other].side != fablehowl_campaign::Side::Bystanders
 }
 
 #[inline]
 fn foes(stage: &Stage<'_>, user: Who) -> impl Iterator<Item = Who> {
-    let world = stage.world();
-    world.everyone().filter(move |who| are_foes(stage, user, *who) && world[*who].is_up() && world.is_fighting(*who))
+    stage.foes_of(stage[user].side).iter().copied()
 }
 
 #[inline]
 fn allies(stage: &Stage<'_>, user: Who) -> impl Iterator<Item = Who> {
-    let is_ally = move |who: &Who| stage[*who].side == stage[user].side && stage[*who].is_up() && is_here(stage, *who);
-    stage.world().everyone().filter(is_ally)
+    stage.standing(stage[user].side).iter().copied()
 }
 
 #[inline]
@@ -96,19 +94,30 @@ pub(crate) fn unfit(stage: &Stage<'_>, user: Who, aim: Aim, target: Who) -> Opti
     }
 }
 
-/// The hidden neither taunt nor give cover, since either would give them away (P10).
 #[inline]
 pub(crate) fn shunned(stage: &Stage<'_>, user: Who, foe: Who) -> Option<Unfit> {
+    let may_be = stage.profile(user).has(Flag::Taunted) || stage.profile(foe).has(Flag::Elusive);
+    if may_be { taunted_or_covered(stage, user, foe) } else { None }
+}
+
+/// The hidden neither taunt nor give cover, since either would give them away (P10).
+fn taunted_or_covered(stage: &Stage<'_>, user: Who, foe: Who) -> Option<Unfit> {
     let is_elusive = |who: Who| stage.profile(who).has(Flag::Elusive);
-    if !stage.profile(user).has(Flag::Taunted) && !is_elusive(foe) {
-        return None;
-    }
     let seen = || foes(stage, user).filter(|who| !stage[*who].veil.hidden);
-    let taunter = effects::with_flag(stage, user, Flag::Taunted).and_then(|taunt| taunt.source);
-    match seen().find(|who| Some(stage[*who].id) == taunter) {
+    match taunter(stage, user) {
         Some(by) => (by != foe).then_some(Unfit::Taunted { by }),
         None => (is_elusive(foe) && seen().any(|who| !is_elusive(who))).then_some(Unfit::Elusive),
     }
+}
+
+/// The one foe whom they can aim at, if they are taunted by someone who stands in plain sight.
+#[inline]
+pub(crate) fn taunter(stage: &Stage<'_>, user: Who) -> Option<Who> {
+    if !stage.profile(user).has(Flag::Taunted) {
+        return None;
+    }
+    let source = effects::with_flag(stage, user, Flag::Taunted)?.source?;
+    foes(stage, user).find(|who| stage[*who].id == source && !stage[*who].veil.hidden)
 }
 
 /// Everyone who could be named.
@@ -118,25 +127,41 @@ pub(crate) fn candidates(stage: &Stage<'_>, user: Who, aim: Aim) -> impl Iterato
 }
 
 /// The targets of an action whose aim names none.
+#[inline]
 pub(crate) fn implied(stage: &Stage<'_>, user: Who, aim: Aim) -> Targets {
     match aim {
-        Aim::AllFoes => foes(stage, user).collect(),
-        Aim::AllAllies => allies(stage, user).collect(),
-        _ => Targets::from_slice(&[user]),
+        Aim::AllFoes => gather(foes(stage, user)),
+        Aim::AllAllies => gather(allies(stage, user)),
+        _ => gather([user].into_iter()),
     }
 }
 
 /// Those whom a step is done to, and who still stand.
-pub(crate) fn of_step(stage: &Stage<'_>, user: Who, to: To, targets: &[Who]) -> Targets {
+#[inline(always)]
+pub(crate) fn of_step(stage: &Stage<'_>, user: Who, to: To, targets: &[Who], whom: &mut Targets) {
     let lost = |who: &Who| i64::from(stage[*who].wounds) * 10_000 / i64::from(stage.profile(*who).most_health());
-    match to {
-        To::Targets => targets.iter().copied().filter(|who| stage[*who].is_up()).collect(),
-        To::User => Some(user).into_iter().filter(|who| stage[*who].is_up()).collect(),
-        To::AllAllies => allies(stage, user).collect(),
-        To::AllFoes => foes(stage, user).collect(),
-        To::OtherFoes => foes(stage, user).filter(|who| !targets.contains(who)).collect(),
-        To::WeakestAlly => allies(stage, user).min_by_key(|who| -lost(who)).into_iter().collect(),
-    }
+    let side = stage[user].side;
+    let weakest;
+    let among = match to {
+        To::Targets => targets,
+        To::User => std::slice::from_ref(&user),
+        To::AllAllies => stage.standing(side),
+        To::AllFoes | To::OtherFoes => stage.foes_of(side),
+        To::WeakestAlly => {
+            weakest = allies(stage, user).min_by_key(|who| -lost(who));
+            weakest.as_slice()
+        }
+    };
+    let counts = |who: &&Who| stage[**who].is_up() && (to != To::OtherFoes || !targets.contains(who));
+    among.iter().filter(counts).for_each(|who| whom.push(*who));
+}
+
+/// For a few, this is much quicker than `collect`.
+#[inline(always)]
+pub(crate) fn gather(those: impl Iterator<Item = Who>) -> Targets {
+    let mut targets = Targets::new();
+    those.for_each(|who| targets.push(who));
+    targets
 }
 
 /// H29, H41: someone in place of a target who is gone, if anyone is left.

@@ -30,13 +30,21 @@ pub(crate) struct Occasion<'b> {
 pub(crate) struct Expiring(SmallVec<[Id; 4]>);
 
 impl Expiring {
+    #[inline]
     pub fn at(stage: &Stage<'_>, moment: Moment, who: Who) -> Self {
-        let kinds = stage[who].effects.iter().filter_map(|effect| stage.content.effects.get(effect.kind));
-        Self(kinds.filter(|kind| kind.ends_on.contains(&moment)).map(|kind| kind.id).collect())
+        let mut ending = SmallVec::new();
+        if stage.profile(who).of_effects.endings & moment.bit() != 0 {
+            let kinds = stage[who].effects.iter().filter_map(|effect| stage.content.effects.get(effect.kind));
+            kinds.filter(|kind| kind.ends_on.contains(&moment)).for_each(|kind| ending.push(kind.id));
+        }
+        Self(ending)
     }
 
+    #[inline]
     pub fn end<T: Table<Hoe>>(self, play: &mut Play<'_, T>, who: Who) {
-        play.end_effects(who, |effect| self.0.contains(&effect.kind));
+        if !self.0.is_empty() {
+            play.end_effects(who, |effect| self.0.contains(&effect.kind));
+        }
     }
 }
 
@@ -77,17 +85,19 @@ pub(crate) fn run<T: Table<Hoe>>(
     let is_about_a_weapon = matches!(moment, Moment::Attacked | Moment::Hit | Moment::Missed);
     let is_idle = |source: Source| is_about_a_weapon && source.weapon(content).is_some_and(|it| Some(it) != swung);
     let mut due = SmallVec::<[(Source, &Trigger); 4]>::new();
-    for (source, counts) in profile.sources(content, &play.stage[who].effects) {
-        let triggers =
-            source.traits(content).triggers.iter().filter(|it| it.on == moment && counts && !is_idle(source));
-        due.extend(triggers.map(|trigger| (source, trigger)));
+    for &(_, source, place) in profile.outfit.triggers.iter().filter(|(on, it, _)| *on == moment && !is_idle(*it)) {
+        due.push((source, &source.traits(content).triggers[place]));
+    }
+    if profile.of_effects.triggers & moment.bit() != 0 {
+        for (source, _) in profile.effect_sources(content, &play.stage[who].effects).filter(|(_, counts)| *counts) {
+            source.traits(content).triggers.iter().filter(|it| it.on == moment).for_each(|it| due.push((source, it)));
+        }
     }
     let Occasion { other, blow, dealt, depth } = *occasion;
-    for (source, trigger) in due {
-        let entry = source.id(content);
+    for &(source, trigger) in &due {
         let applies =
             play.stage[who].is_up() && Situation { stage: &play.stage, who, other, blow }.meets(&trigger.conditions);
-        if !applies || !use_up(play, who, entry, trigger.once) {
+        if !applies || !use_up(play, who, source.id(content), trigger.once) {
             continue;
         }
         let doing = Doing {
@@ -96,7 +106,7 @@ pub(crate) fn run<T: Table<Hoe>>(
             passing: Passing { power: source.power(), dealt, magic_roll: 0 },
             depth: depth + 1,
             falling: moment == Moment::Falling,
-            ..Doing::new(who, entry, source.name(content))
+            ..Doing::new(who, source.id(content), source.name(content))
         };
         steps::perform(play, &doing, &trigger.steps, &[other.unwrap_or(who)])?;
     }

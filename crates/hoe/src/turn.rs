@@ -15,7 +15,7 @@ use crate::{
 
 pub(crate) fn fight_starts<T: Table<Hoe>>(play: &mut Play<'_, T>) -> Flow<()> {
     for who in play.world().everyone() {
-        if play.world().is_fighting(who) {
+        if play.stage.is_fighting(who) {
             show_notes(play, who);
             triggers::fire(play, Moment::FightStart, who, &Occasion::default())?;
         }

@@ -163,7 +163,7 @@ impl<E: Explain> Sum<E> {
     /// Adds a part, leaving it unmentioned when it is 0.
     #[inline]
     pub fn add<P: Into<Part>>(&mut self, amount: i32, label: impl FnOnce() -> P) {
-        self.total = self.total.saturating_add(amount);
+        self.total = self.total.checked_add(amount).unwrap_or_else(|| limit(amount));
         if amount != 0 {
             self.why.note(|| Part { amount, ..label().into() });
         }
@@ -189,6 +189,13 @@ impl<E: Explain> Sum<E> {
     pub fn explained(&self) -> Explained {
         self.why.explained(self.total)
     }
+}
+
+/// Where a sum that overflows stops. Out of line, it costs the usual sum nothing.
+#[cold]
+#[inline(never)]
+fn limit(amount: i32) -> i32 {
+    if amount < 0 { i32::MIN } else { i32::MAX }
 }
 
 #[cfg(test)]

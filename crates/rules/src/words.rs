@@ -24,6 +24,7 @@ macro_rules! words {
                 self.into()
             }
 
+            #[inline]
             pub fn label(self) -> &'static str {
                 match self { $(Self::$variant => $label),+ }
             }

@@ -1,18 +1,20 @@
 //! What a move is worth now, and on whom.
 
+use std::slice;
+
 use fablehowl_campaign::{Role, Tactics, Who};
 
 use super::{
     Playbook,
     field::{Field, health_share},
-    playbook::Ploy,
+    playbook::{Ploy, Reach},
     reading::{Gain, Part},
 };
 use crate::{
     Stage,
     pack::{Aim, To},
     situation::{Situation, is_called},
-    targets::Targets,
+    targets::{self, Targets},
 };
 
 /// In turns of the creature's own damage: what felling or raising it is worth, and ruining its spell.
@@ -20,96 +22,123 @@ const A_LIFE: f32 = 2.0;
 const A_SPELL: f32 = 1.5;
 /// Damage to anyone but the mark fells nobody soon.
 const SCATTERED: f32 = 0.7;
+/// A finishing blow counts as so many times the health that it takes, to the sharp.
+const FINISHING: f32 = 1.3;
+const MOST_URGENT: f32 = 1.6;
 
 /// Its worth, with the first target that makes it worth most. `None` when there is nobody to aim it at.
-#[inline]
 pub(super) fn appraise(stage: &Stage<'_>, field: &Field, ploy: &Ploy) -> Option<(f32, Who)> {
-    let on = |target: Who| (worth(stage, field, ploy, target), target);
-    let better = |one: (f32, Who), other: (f32, Who)| if other.0 > one.0 { other } else { one };
-    let is_sharp = field.tactics == Tactics::Sharp;
-    match ploy.aim {
-        Aim::User | Aim::AllFoes | Aim::AllAllies => Some(on(field.who)),
-        Aim::Fallen => field.fallen.map(on),
-        Aim::Foe if is_sharp || ploy.interrupts => {
-            let is_tempting = |foe: &Who| is_sharp || stage[*foe].body.poise.casting.is_some();
-            let mark = field.mark?;
-            let others = field.foes.iter().copied().filter(|foe| *foe != mark && is_tempting(foe));
-            Some(others.filter(|foe| is_open(stage, field, ploy, *foe)).map(on).fold(on(mark), better))
-        }
-        Aim::Foe => field.mark.map(on),
-        Aim::Ally | Aim::OtherAlly => {
-            let mut open = field.allies.iter().copied().filter(|ally| ploy.aim == Aim::Ally || *ally != field.who);
-            match is_sharp {
-                true => open.map(on).reduce(better),
-                false if ploy.aim == Aim::Ally || field.neediest != field.who => Some(on(field.neediest)),
-                false => open.next().map(on),
-            }
+    let (aim, is_sharp, allies) = (ploy.reach.aim, field.tactics == Tactics::Sharp, stage.standing(field.side));
+    let (likeliest, others) = match aim {
+        Aim::User | Aim::AllFoes | Aim::AllAllies => (field.who, &[][..]),
+        Aim::Fallen => (field.fallen?, &[][..]),
+        Aim::Foe => (field.mark?, stage.foes_of(field.side)),
+        Aim::OtherAlly if field.neediest == field.who => (*allies.iter().find(|ally| **ally != field.who)?, allies),
+        Aim::Ally | Aim::OtherAlly => (field.neediest, allies),
+    };
+    let mut best = (worth(stage, field, ploy, likeliest), likeliest);
+    if is_sharp || ploy.interrupts {
+        let is_tempting = |other: &&Who| is_sharp || stage[**other].body.poise.casting.is_some();
+        for &other in
+            others.iter().filter(is_tempting).filter(|it| **it != likeliest && is_open(stage, field, aim, **it))
+        {
+            let worth = worth(stage, field, ploy, other);
+            best = if worth > best.0 { (worth, other) } else { best };
         }
     }
+    Some(best)
 }
 
-#[inline]
-fn is_open(stage: &Stage<'_>, field: &Field, ploy: &Ploy, target: Who) -> bool {
-    !stage[target].veil.hidden && field.may_name(stage, ploy.aim, target)
-}
-
-/// Calls `each` with everyone whom it would be aimed at, given the first.
-#[inline]
-fn for_each_target(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who, mut each: impl FnMut(Who)) {
-    match ploy.aim {
-        Aim::AllAllies => field.allies.iter().copied().for_each(each),
-        _ if ploy.names == 1 => each(first),
-        _ => {
-            each(first);
-            let others = stage.world().everyone().filter(|it| *it != first && is_open(stage, field, ploy, *it));
-            others.take(ploy.names - 1).for_each(each);
+/// No appraisal of these parts comes to more. Only plain damage and healing are easy to bound.
+pub(super) fn ceiling(parts: &[Part], reach: Reach) -> f32 {
+    let of_a_part = |part: &Part| match (part.gain, part.to, reach.aim) {
+        (Gain::Damage { .. }, To::Targets, Aim::Foe) => part.amount * FINISHING * reach.names as f32,
+        (Gain::Heal, To::Targets, Aim::Ally | Aim::OtherAlly | Aim::User) => {
+            part.amount * MOST_URGENT * reach.names as f32
         }
-    }
+        _ => f32::MAX,
+    };
+    parts.iter().map(of_a_part).sum::<f32>().min(f32::MAX)
 }
 
 #[inline]
-pub(super) fn targets(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> Targets {
-    let mut targets = Targets::new();
-    for_each_target(stage, field, ploy, first, |target| targets.push(target));
+fn is_open(stage: &Stage<'_>, field: &Field, aim: Aim, target: Who) -> bool {
+    !stage[target].veil.hidden && field.may_name(stage, aim, target)
+}
+
+/// Everyone whom it would name, given the first.
+pub(super) fn targets(stage: &Stage<'_>, field: &Field, Reach { aim, names }: Reach, first: Who) -> Targets {
+    let mut targets = targets::gather([first].into_iter());
+    let mut add = |other: Who| {
+        if targets.len() < names && other != first && is_open(stage, field, aim, other) {
+            targets.push(other);
+        }
+    };
+    match aim {
+        Aim::Foe => stage.foes_of(field.side).iter().copied().for_each(add),
+        Aim::Fallen => stage.world().everyone().for_each(add),
+        _ => stage.standing(field.side).iter().for_each(|ally| add(*ally)),
+    }
     targets
 }
 
+#[inline(never)]
 fn worth(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> f32 {
+    let several;
+    let named = match ploy.reach {
+        Reach { aim: Aim::AllAllies, .. } => stage.standing(field.side),
+        Reach { names: 1, .. } => slice::from_ref(&first),
+        reach => {
+            several = targets(stage, field, reach, first);
+            &several
+        }
+    };
     let mut sum = 0.0;
     for part in &ploy.parts {
-        let add = |target: Who| sum += worth_on(stage, field, part, target);
-        match part.to {
-            To::Targets => for_each_target(stage, field, ploy, first, add),
-            To::User => [field.who].into_iter().for_each(add),
-            To::WeakestAlly => [field.neediest].into_iter().for_each(add),
-            To::AllAllies => field.allies.iter().copied().for_each(add),
-            To::AllFoes => field.foes.iter().copied().for_each(add),
-            To::OtherFoes => field.foes.iter().copied().filter(|foe| *foe != first).for_each(add),
+        let whom = match part.to {
+            To::Targets => named,
+            To::User => slice::from_ref(&field.who),
+            To::WeakestAlly => slice::from_ref(&field.neediest),
+            To::AllAllies => stage.standing(field.side),
+            To::AllFoes | To::OtherFoes => stage.foes_of(field.side),
+        };
+        for &target in whom {
+            if (part.to != To::OtherFoes || target != first)
+                && (part.only_if.is_empty() || applies(stage, field, part, target))
+            {
+                sum += worth_on(stage, field, part, target);
+            }
         }
     }
     sum * ploy.rate
 }
 
-/// To the user's side.
-fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
+#[inline(never)]
+fn applies(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> bool {
     let facing = Situation { other: Some(target), ..Situation::alone(stage, field.who) };
-    if part.only_if.iter().any(|(conditions, holds)| facing.meets(conditions) != *holds) {
-        return 0.0;
-    }
+    part.only_if.iter().all(|(conditions, holds)| facing.meets(conditions) == *holds)
+}
+
+/// To the user's side.
+#[inline(always)]
+fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let (creature, threat) = (&stage[target], || Playbook::of(stage, target).threat);
-    let is_ally = creature.side == stage[field.who].side;
+    let is_ally = creature.side == field.side;
     let to_the_target = match part.gain {
         Gain::Damage { .. } if is_ally => -part.amount * urgency(stage, field, target).max(1.0),
         Gain::Damage { split } => {
-            let shares = if split && part.to != To::Targets { field.foes.len().max(1) as f32 } else { 1.0 };
+            let shares = if split && part.to != To::Targets { stage.foes_of(field.side).len() as f32 } else { 1.0 };
             let (dealt, health) = (part.amount / shares, stage.health(target) as f32);
-            let fells = if dealt >= health && field.tactics == Tactics::Sharp { threat() / 2.0 } else { 0.0 };
-            -(dealt.min(health) * if field.mark == Some(target) { 1.0 } else { SCATTERED } + fells)
+            -match field.tactics {
+                Tactics::Sharp if dealt >= health => (health * FINISHING).max(dealt * SCATTERED),
+                _ if field.mark == Some(target) => dealt.min(health),
+                _ => dealt.min(health) * SCATTERED,
+            }
         }
         Gain::Heal => part.amount.min(creature.wounds as f32) * urgency(stage, field, target),
         Gain::Revive => part.amount + A_LIFE * threat(),
         Gain::Effect { kind, .. } if creature.effects.iter().any(|effect| effect.kind == kind) => 0.0,
-        Gain::Effect { draws_fire: true, .. } if field.neediest == field.who && field.is_in_trouble(stage) => 0.0,
+        Gain::Effect { draws_fire: true, .. } if field.neediest == field.who && field.is_in_trouble => 0.0,
         // What shields or exposes someone tells only on those who are being struck.
         Gain::Effect { turns, .. } => {
             let is_struck = if is_ally { field.neediest == target } else { field.mark == Some(target) };
@@ -124,8 +153,8 @@ fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
         Gain::Interrupt => 0.0,
         Gain::Hasten => part.amount * creature.body.poise.cooldowns.len() as f32,
         Gain::Summon
-            if field
-                .allies
+            if stage
+                .standing(field.side)
                 .iter()
                 .any(|ally| stage[*ally].leader == Some(creature.id) && stage[*ally].role == Role::Summon) =>
         {
@@ -141,7 +170,7 @@ fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
 fn urgency(stage: &Stage<'_>, field: &Field, who: Who) -> f32 {
     match (health_share(stage, who), field.tactics) {
         _ if stage[who].role == Role::Summon => 0.2,
-        (..=0.25, _) => 1.6,
+        (..=0.25, _) => MOST_URGENT,
         (_, Tactics::Careless) => 0.2,
         (..=0.5, _) => 1.0,
         _ => 0.4,

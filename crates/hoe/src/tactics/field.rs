@@ -1,6 +1,6 @@
 //! One look over the fight: whom to strike, and who needs help.
 
-use fablehowl_campaign::{Life, Role, Tactics, Who};
+use fablehowl_campaign::{Life, Presence, Role, Side, Tactics, Who};
 
 use super::{
     Playbook,
@@ -13,69 +13,93 @@ use crate::{
     numbers::{Skill, Trait, Value},
     pack::{Aim, Flag},
     situation::Situation,
-    targets::{self, Targets},
+    targets,
 };
 
 pub(super) struct Field {
     pub who: Who,
+    pub side: Side,
     pub tactics: Tactics,
     pub threat: f32,
-    /// Those who stand, the user among the allies.
-    pub foes: Targets,
-    pub allies: Targets,
     /// The foe to strike.
     pub mark: Option<Who>,
-    /// The ally with the least share of their health.
+    /// The ally with the least share of their health, who may be the user.
     pub neediest: Who,
     pub fallen: Option<Who>,
+    /// Someone is down, or at half health or less. Items are kept until then.
+    pub is_in_trouble: bool,
     whim: usize,
 }
 
 impl Field {
+    #[inline]
     pub fn survey(stage: &Stage<'_>, who: Who, tactics: Tactics) -> Self {
-        let (threat, whim) =
-            (Playbook::of(stage, who).threat, if tactics == Tactics::Careless { whim(stage, who) } else { 0 });
-        let (foes, allies) = (Targets::new(), Targets::new());
-        let mut field = Self { who, tactics, threat, foes, allies, mark: None, neediest: who, fallen: None, whim };
-        let mut least_health = 1.0;
-        for each in stage.world().everyone().filter(|each| targets::is_here(stage, *each)) {
-            let creature = &stage[each];
-            match creature.life {
-                Life::Standing if targets::are_foes(stage, who, each) => field.foes.push(each),
-                _ if creature.side != stage[who].side => {}
-                Life::Standing => {
-                    field.allies.push(each);
-                    if creature.wounds > 0 && creature.role != Role::Summon && health_share(stage, each) < least_health
-                    {
-                        (field.neediest, least_health) = (each, health_share(stage, each));
-                    }
-                }
-                Life::Fallen if creature.role != Role::Summon => field.fallen = field.fallen.or(Some(each)),
-                Life::Fallen | Life::Dead => {}
-            }
+        let (&Playbook { threat, minds_allies, .. }, side) = (Playbook::of(stage, who), stage[who].side);
+        let whim = if tactics == Tactics::Careless { whim(stage, who) } else { 0 };
+        let mut field =
+            Self { who, side, tactics, threat, mark: None, neediest: who, fallen: None, is_in_trouble: false, whim };
+        field.mark = targets::taunter(stage, who).or_else(|| field.choose_mark(stage));
+        if minds_allies {
+            field.look_to_allies(stage);
         }
-        field.mark = field.choose_mark(stage);
         field
     }
 
-    fn choose_mark(&self, stage: &Stage<'_>) -> Option<Who> {
-        let open = || self.foes.iter().copied().filter(|foe| targets::shunned(stage, self.who, *foe).is_none());
-        let mut marks: Targets = open().filter(|foe| !stage[*foe].veil.hidden).collect();
-        if marks.is_empty() {
-            marks.extend(open());
+    fn look_to_allies(&mut self, stage: &Stage<'_>) {
+        let mut least = 1.0;
+        for (place, ally) in stage.world().creatures.iter().enumerate() {
+            let who = Who(place);
+            if ally.side != self.side || ally.wounds == 0 && ally.life == Life::Standing {
+                continue;
+            }
+            if ally.role == Role::Summon || ally.presence != Presence::Present || !stage.is_fighting(who) {
+                continue;
+            }
+            match (ally.life, health_share(stage, who)) {
+                (Life::Standing, share) if share < least => (self.neediest, least) = (who, share),
+                (Life::Fallen, _) => self.fallen = self.fallen.or(Some(who)),
+                _ => {}
+            }
         }
-        let by_lot = |lot: usize| marks.get(lot % marks.len().max(1)).copied();
-        match self.tactics {
+        self.is_in_trouble = least <= 0.5 || self.fallen.is_some();
+    }
+
+    /// Whether those whom it names can still be named.
+    #[inline]
+    pub fn still_holds(&self, stage: &Stage<'_>) -> bool {
+        self.mark.is_some_and(|mark| stage[mark].is_up() && targets::shunned(stage, self.who, mark).is_none())
+            && stage[self.neediest].is_up()
+            && self.fallen.is_none_or(|fallen| stage[fallen].life == Life::Fallen)
+    }
+
+    /// Someone hidden is struck last, since being struck gives them away.
+    fn choose_mark(&self, stage: &Stage<'_>) -> Option<Who> {
+        let foes = stage.foes_of(self.side);
+        let is_plain_to_see = |foe: &Who| !stage[*foe].veil.hidden && !stage.profile(*foe).has(Flag::Elusive);
+        let by_lot = |lot: usize| {
+            let (before, from) = foes.split_at(lot % foes.len().max(1));
+            from.iter().chain(before).copied().find(is_plain_to_see)
+        };
+        let liked = match self.tactics {
             Tactics::Sharp => {
-                let priorities = marks.iter().map(|foe| (self.priority(stage, *foe), *foe));
+                let priorities =
+                    foes.iter().copied().filter(is_plain_to_see).map(|foe| (self.priority(stage, foe), foe));
                 priorities.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, foe)| foe)
             }
             Tactics::Ordinary => {
-                let bloodied = marks.iter().copied().filter(|foe| stage.health(*foe) <= stage[*foe].wounds);
-                bloodied.min_by_key(|foe| stage.health(*foe)).or_else(|| by_lot(self.who.0))
+                let (mut weakest, mut least) = (None, i32::MAX);
+                for &foe in foes {
+                    let health = stage.profile(foe).most_health() - stage[foe].wounds;
+                    if health <= stage[foe].wounds && health < least && is_plain_to_see(&foe) {
+                        (weakest, least) = (Some(foe), health);
+                    }
+                }
+                weakest.or_else(|| by_lot(self.who.0))
             }
             Tactics::Careless | Tactics::AttacksOnly => by_lot(self.whim),
-        }
+        };
+        let open = || foes.iter().copied().filter(|foe| targets::shunned(stage, self.who, *foe).is_none());
+        liked.or_else(|| open().min_by_key(|foe| stage[*foe].veil.hidden))
     }
 
     /// The damage that felling them would stop, for each turn that it would take.
@@ -98,18 +122,12 @@ impl Field {
         threat * hits * gets_through / stage.health(foe) as f32
     }
 
-    /// Items are kept for when someone is down, or at half health or less.
-    #[inline]
-    pub fn is_in_trouble(&self, stage: &Stage<'_>) -> bool {
-        self.fallen.is_some() || stage.health(self.neediest) <= stage[self.neediest].wounds
-    }
-
     /// The careless overlook half of what they could do, but never their weapon.
     #[inline]
-    pub fn forgets(&self, ploy: &Ploy, place: usize) -> bool {
+    pub fn forgets(&self, ploy: &Ploy) -> bool {
         self.tactics == Tactics::Careless
             && !matches!(ploy.key, MoveKey::Basic(_))
-            && (self.whim >> (8 + (place + ploy.id.as_str().len()) % 16)) & 1 == 1
+            && (self.whim >> (8 + ploy.id.as_str().len() % 16)) & 1 == 1
     }
 
     #[inline]

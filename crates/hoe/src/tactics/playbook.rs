@@ -3,7 +3,10 @@
 use fablehowl_campaign::{Who, World};
 use fablehowl_rules::Id;
 
-use super::reading::{Gain, Part, Reader};
+use super::{
+    appraisal,
+    reading::{Gain, Part, Reader},
+};
 use crate::{
     Creature, Stage,
     moves::{Move, MoveKey, Takes},
@@ -11,14 +14,19 @@ use crate::{
     terms::Basic,
 };
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reach {
+    pub aim: Aim,
+    /// How many it is best to name.
+    pub names: usize,
+}
+
 /// A move as a tactic sees it.
 #[derive(Clone, Debug)]
 pub(super) struct Ploy {
     pub id: Id,
     pub key: MoveKey,
-    pub aim: Aim,
-    /// How many it is best to name.
-    pub names: usize,
+    pub reach: Reach,
     pub is_once_per_rest: bool,
     pub is_used_up: bool,
     /// The chance that it comes off, shared among the main actions that it takes.
@@ -26,11 +34,12 @@ pub(super) struct Ploy {
     pub parts: Vec<Part>,
     /// It is worth trying on whoever is casting.
     pub interrupts: bool,
+    /// The most that it can be worth, which spares appraising what cannot be best.
+    pub ceiling: f32,
 }
 
 impl Ploy {
     /// The move, unless something bars it now.
-    #[inline]
     pub fn open_move<'c>(&self, stage: &Stage<'c>, who: Who) -> Option<Move<'c>> {
         let is_at_hand = !self.is_used_up || stage[who].carries(self.id) > 0;
         self.key.in_packs(stage.content).filter(|it| is_at_hand && it.bar(stage, who).is_none())
@@ -50,6 +59,8 @@ pub(crate) struct Playbook {
     pub(super) items: Vec<Ploy>,
     /// The damage of a turn of its best main action.
     pub(super) threat: f32,
+    /// With nothing but moves against one foe, it need not look at its own side.
+    pub(super) minds_allies: bool,
     /// Its weapon's attack bonus and damage.
     pub(super) weapon: (i32, i32),
 }
@@ -73,12 +84,13 @@ impl Playbook {
             let Some(key) = each.key(stage.content).filter(|_| !parts.is_empty()) else { continue };
             let (aim, most) = each.aim(stage, who);
             let is_shared = parts.iter().any(|part| matches!(part.gain, Gain::Damage { split: true, .. }));
+            // Each share of split damage meets armour of its own.
+            let names = if is_shared || matches!(each, Move::Basic(Basic::Attack)) { 1 } else { most };
             let ploy = Ploy {
                 id: each.id(stage),
                 key,
-                aim,
-                // Each share of split damage meets armour of its own.
-                names: if is_shared || matches!(each, Move::Basic(Basic::Attack)) { 1 } else { most },
+                reach: Reach { aim, names },
+                ceiling: rate * appraisal::ceiling(&parts, Reach { aim, names }),
                 is_once_per_rest: each.action().is_some_and(|action| action.once_per_rest),
                 is_used_up: stage[who].carries(each.id(stage)) > 0 && each.takes() == Takes::WholeTurn,
                 rate,
@@ -93,7 +105,11 @@ impl Playbook {
             }
         }
         quick.sort_by_key(|ploy| ploy.damage() > 0.0);
+        main.sort_by(|a, b| b.ceiling.total_cmp(&a.ceiling));
+        let is_for_allies =
+            |ploy: &Ploy| ploy.reach.aim != Aim::Foe || ploy.parts.iter().any(|part| part.to != To::Targets);
+        let minds_allies = !items.is_empty() || quick.iter().chain(&main).any(is_for_allies);
         let threat = main.iter().map(Ploy::damage).fold(1.0, f32::max);
-        Self { quick, main, items, threat, weapon: reader.weapon() }
+        Self { quick, main, items, threat, minds_allies, weapon: reader.weapon() }
     }
 }

@@ -23,6 +23,8 @@ pub(super) enum Ending {
 /// One thread's stage and counts. Both are used again for every fight, so memory does not grow.
 pub(super) struct Bout<'t, 'c, G: Game, Why> {
     trial: &'t Trial<'c, G>,
+    /// Its own, so that threads do not fight over the counts of what profiles share.
+    start: Stage<'c, G>,
     pub play: Play<'c, G, Dealer<Why>>,
     /// One for each fight of the row.
     pub tallies: Vec<Tally>,
@@ -30,14 +32,15 @@ pub(super) struct Bout<'t, 'c, G: Game, Why> {
 
 impl<'t, 'c, G: Game, Why: Explain> Bout<'t, 'c, G, Why> {
     pub fn new(trial: &'t Trial<'c, G>) -> Self {
-        let play = Play { stage: trial.stage.clone(), table: Dealer::new(trial.style) };
-        Self { trial, play, tallies: vec![Tally::new(trial.heroes.len()); trial.legs.len()] }
+        let start = Stage::new(trial.stage.content, trial.stage.world().clone());
+        let play = Play { stage: start.clone(), table: Dealer::new(trial.style) };
+        Self { trial, start, play, tallies: vec![Tally::new(trial.heroes.len()); trial.legs.len()] }
     }
 
     /// Plays the row until the party fails to win a fight.
     pub fn play(&mut self, seed: u64, fight: u64) -> Flow<()> {
         let trial = self.trial;
-        self.play.stage.clone_from(&trial.stage);
+        self.play.stage.restore(&self.start);
         self.play.table.shuffle(seed, fight);
         for (place, leg) in trial.legs.iter().enumerate() {
             let regrouped = if place > 0 { Some(self.regroup(leg)?) } else { None };
@@ -77,7 +80,7 @@ impl<'t, 'c, G: Game, Why: Explain> Bout<'t, 'c, G, Why> {
 
     fn fight_it_out(&mut self, stop_at: i32) -> Flow<Ending> {
         let (play, style) = (&mut self.play, self.trial.style);
-        while let Some(who) = play.world().acting().filter(|_| play.table.round < stop_at) {
+        while let Some(who) = play.stage.acting().filter(|_| play.table.round < stop_at) {
             play.table.tally.turns += 1;
             play.play_turn(who, style.of(play.stage[who].side))?;
         }

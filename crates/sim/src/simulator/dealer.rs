@@ -6,12 +6,12 @@ use fablehowl_campaign::{
     Ask, Event, Flow, Game, Handful, Keep, Life, Outcome, Stage, Table, Told, Viewer, Who, World, view::Line,
 };
 use fablehowl_rules::{DieFace, Explain, Id};
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::{
     Style,
-    tally::{Blame, Tally},
+    tally::{Blame, THEIR_SUMMONS, Tally},
 };
 
 /// With a `Why` that listens, it also keeps the log.
@@ -22,6 +22,7 @@ pub(super) struct Dealer<Why> {
     spare_ids: Vec<Id>,
     /// Each summon of this fight, with whoever called it.
     summons: Vec<(Id, Id)>,
+    their_summons: Id,
     pub tally: Tally,
     pub fallen: Vec<Id>,
     pub round: i32,
@@ -39,6 +40,7 @@ impl<Why> Dealer<Why> {
             rng: Pcg64Mcg::new(0),
             spare_ids: Vec::new(),
             summons: Vec::new(),
+            their_summons: Id::known(THEIR_SUMMONS),
             tally: Tally::default(),
             fallen: Vec::new(),
             round: 1,
@@ -62,12 +64,21 @@ impl<Why> Dealer<Why> {
     }
 }
 
+/// Fair to within one part in 2⁵⁷, without the retry that being exact would cost every roll.
+#[inline(always)]
+fn face(random: u64, sides: u32) -> i32 {
+    ((u128::from(random) * u128::from(sides)) >> 64) as i32 + 1
+}
+
 impl<G: Game, Why: Explain> Table<G> for Dealer<Why> {
     type Why = Why;
 
-    #[inline]
+    #[inline(always)]
     fn roll(&mut self, _: &Stage<'_, G>, _: Who, dice: Handful, _: &'static str, why: &mut Why) -> Flow<i32> {
-        let faces = (0..dice.count).map(|_| self.rng.random_range(1..=dice.sides.max(1)).cast_signed());
+        if !Why::LISTENS && dice.count == 1 {
+            return Ok(dice.worth(face(self.rng.next_u64(), dice.sides)));
+        }
+        let faces = (0..dice.count).map(|_| face(self.rng.next_u64(), dice.sides));
         if !Why::LISTENS {
             return Ok(dice.total(faces));
         }
@@ -101,8 +112,8 @@ impl<G: Game, Why: Explain> Table<G> for Dealer<Why> {
             Event::Used { action, .. } => self.tally.uses.add(action, 1),
             Event::Hurt { by, with, amount, .. } => {
                 let blame = match self.summons.iter().find(|(summon, _)| Some(*summon) == by) {
-                    Some(&(_, caller)) => Blame::SummonOf(caller),
-                    None => Blame::Own { by, with },
+                    Some(&(_, caller)) => Blame { by: Some(caller), with: Some(self.their_summons) },
+                    None => Blame { by, with },
                 };
                 self.tally.damage.add(blame, amount.into());
             }

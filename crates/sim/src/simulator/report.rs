@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::{
     Chance, Mean, Trial, Verdict,
-    tally::{Blame, HeroTally, Moments, Supply, Tally},
+    tally::{Blame, HeroTally, Moments, Supply, THEIR_SUMMONS, Tally},
 };
 
 /// One encounter, played many times. In a row, its figures are of the times that the party got as far as this.
@@ -190,10 +190,11 @@ fn hero_report<G: Game>(stage: &Stage<'_, G>, id: Id, tally: &HeroTally, fights:
 }
 
 fn damage_sources<G: Game>(stage: &Stage<'_, G>, tally: &Tally) -> Vec<DamageSource> {
-    let source = |&(blame, total): &(Blame, i64)| {
-        let (by, action) = match blame {
-            Blame::Own { by, with } => (by, with.map_or("Other".to_owned(), |it| G::action_name(stage.content, it))),
-            Blame::SummonOf(caller) => (Some(caller), "Summons".to_owned()),
+    let source = |&(Blame { by, with }, total): &(Blame, i64)| {
+        let action = match with {
+            Some(with) if with.as_str() == THEIR_SUMMONS => "Summons".to_owned(),
+            Some(with) => G::action_name(stage.content, with),
+            None => "Other".to_owned(),
         };
         let by = by.and_then(|by| stage.world().find(by));
         let (creature, side) = by.map(|by| (stage[by].name.to_string(), stage[by].side)).unzip();

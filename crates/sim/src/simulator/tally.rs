@@ -4,7 +4,7 @@ use fablehowl_rules::Id;
 
 use super::{Examples, bout::Ending};
 
-/// Totals by key. Keys are few and compare as pointers, so a list beats a map.
+/// Totals by key. Keys are few and compare as pointers and the commonest drift to the front, so a list beats a map.
 #[derive(Clone, Debug)]
 pub(super) struct Counts<K>(pub Vec<(K, i64)>);
 
@@ -17,8 +17,12 @@ impl<K> Default for Counts<K> {
 impl<K: Copy + PartialEq> Counts<K> {
     #[inline]
     pub fn add(&mut self, key: K, amount: i64) {
-        match self.0.iter_mut().find(|(each, _)| *each == key) {
-            Some((_, total)) => *total += amount,
+        match self.0.iter().position(|(each, _)| *each == key) {
+            Some(0) => self.0[0].1 += amount,
+            Some(place) => {
+                self.0[place].1 += amount;
+                self.0.swap(place, place - 1);
+            }
             None => self.0.push((key, amount)),
         }
     }
@@ -30,10 +34,13 @@ impl<K: Copy + PartialEq> Counts<K> {
 
 /// Where damage came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Blame {
-    Own { by: Option<Id>, with: Option<Id> },
-    SummonOf(Id),
+pub(super) struct Blame {
+    pub by: Option<Id>,
+    pub with: Option<Id>,
 }
+
+/// Stands for the action when it was done by something that `by` summoned. No entry's id has a space in it.
+pub(super) const THEIR_SUMMONS: &str = "their summons";
 
 /// Something of a hero's that a fight uses up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
