@@ -1,2 +1,3 @@
 mod odds;
 mod random_play;
+mod simulator;

@@ -1,0 +1,6 @@
+//! The simulator, on Howl of Eternity.
+
+mod arena;
+mod rows;
+mod runs;
+mod tactics;
