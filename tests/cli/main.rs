@@ -2,3 +2,4 @@ mod dice;
 mod folder;
 mod pack;
 mod play;
+mod simulate;

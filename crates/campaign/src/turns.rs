@@ -3,8 +3,8 @@
 use fablehowl_rules::Id;
 
 use crate::{
-    Creature, Event, Flow, Game, Life, Opening, Outcome, Play, Presence, Role, Side, Spoils, Table, Timer, Who, tale,
-    view::Tone,
+    Creature, Event, Flow, Game, Life, Opening, Outcome, Play, Presence, Role, Side, Spoils, Stage, Table, Timer, Who,
+    tale, view::Tone,
 };
 
 /// The most creatures a campaign holds at once.
@@ -154,12 +154,10 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
     pub fn end_fight(&mut self, outcome: Outcome) -> Flow<()> {
         let Some(fight) = &self.world().fight else { return Ok(()) };
         let (rounds, practice) = (fight.round, fight.practice.is_some());
-        if !self.table.tidies_up() {
-            self.emit(Event::FightEnded { outcome });
-            return Ok(());
-        }
-        let fighters: Vec<Who> = self.world().everyone().filter(|who| self.world().is_fighting(*who)).collect();
-        self.tell(|_| {
+        let fighters_on = |stage: &Stage<'_, G>| -> Vec<Who> {
+            stage.world().everyone().filter(|who| stage.is_fighting(*who)).collect()
+        };
+        self.tell(|stage| {
             let result = match outcome {
                 Outcome::Victory => "The party wins",
                 Outcome::Defeat => "The party is defeated",
@@ -168,11 +166,15 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
                 Outcome::CalledOff => "The fight is called off",
             };
             let after = if practice { ". It was practice, and leaves no mark." } else { "." };
-            fighters.iter().fold(tale![result, " in round ", rounds, after].tone(Tone::Heading), |tale, who| {
-                tale.remembered_by(*who)
-            })
+            fighters_on(stage)
+                .iter()
+                .fold(tale![result, " in round ", rounds, after].tone(Tone::Heading), |tale, who| {
+                    tale.remembered_by(*who)
+                })
         });
+        let fighters = self.table.tidies_up().then(|| fighters_on(&self.stage));
         self.emit(Event::FightEnded { outcome });
+        let Some(fighters) = fighters else { return Ok(()) };
         if !practice {
             self.clear_the_field(&fighters, outcome);
         }

@@ -78,7 +78,9 @@ fn use_everything<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics: Tact
     let break_free = Move::Basic(Basic::BreakFree);
     match best(&play.stage, &field, &Playbook::of(&play.stage, who).main, 0.0) {
         Some(pick) => pick.make(play, &field),
-        None if break_free.bar(&play.stage, who).is_none() => Pick { chosen: break_free, reach: Reach { aim: Aim::User, names: 1 }, target: who }.make(play, &field),
+        None if break_free.bar(&play.stage, who).is_none() => {
+            Pick { chosen: break_free, reach: Reach { aim: Aim::User, names: 1 }, target: who }.make(play, &field)
+        }
         None => Ok(()),
     }
 }

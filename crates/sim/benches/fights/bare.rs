@@ -57,5 +57,7 @@ fn fight(sides: &[Fighter; 2], dice: &mut Dice) -> (bool, u64) {
 /// Returns the knights' wins and the turns taken.
 pub fn play(fights: u64) -> (u64, u64) {
     let (sides, mut dice) = (std::hint::black_box([KNIGHT, ORC]), Dice(1));
-    (0..fights).map(|_| fight(&sides, &mut dice)).fold((0, 0), |all, (won, turns)| (all.0 + u64::from(won), all.1 + turns))
+    (0..fights)
+        .map(|_| fight(&sides, &mut dice))
+        .fold((0, 0), |all, (won, turns)| (all.0 + u64::from(won), all.1 + turns))
 }

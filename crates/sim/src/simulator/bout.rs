@@ -1,6 +1,6 @@
 //! Playing a trial through once, and counting what came of it.
 
-use fablehowl_campaign::{Creature, Event, Flow, Game, Life, Outcome, Play, Side, Stage, Who};
+use fablehowl_campaign::{Creature, Event, Flow, Game, Life, Outcome, Play, Side, Stage, Who, tale, view::Tone};
 use fablehowl_rules::{Explain, Id, Percent};
 
 use super::{
@@ -88,7 +88,10 @@ impl<'t, 'c, G: Game, Why: Explain> Bout<'t, 'c, G, Why> {
             Some(Outcome::Victory | Outcome::FoesEscaped) => Ending::Victory,
             Some(Outcome::Defeat) => Ending::Wipe,
             Some(Outcome::Escaped | Outcome::CalledOff) => Ending::Escape,
-            None => Ending::Stopped,
+            None => {
+                play.tell(|_| tale!["The fight is stopped at the round limit."].tone(Tone::Heading));
+                Ending::Stopped
+            }
         })
     }
 

@@ -76,7 +76,8 @@ fn a_fight_that_cannot_end_stops_at_the_round_limit() {
 
 #[test]
 fn a_fight_in_which_nobody_can_act_stops_too() {
-    let stun = r#"{ do = "add_effect", who = ["knight", "orc"], effect = { kind = "stunned", lasts = "until_removed" } }"#;
+    let stun =
+        r#"{ do = "add_effect", who = ["knight", "orc"], effect = { kind = "stunned", lasts = "until_removed" } }"#;
     assert_eq!(Arena::given(&format!("{DUEL}{stun}"), "").run(Style::default(), 3).stopped.count, 3);
 }
 

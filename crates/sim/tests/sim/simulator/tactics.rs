@@ -105,7 +105,8 @@ fn the_fallen_are_revived() {
 fn a_buff_comes_before_the_blow_and_is_not_given_twice() {
     let buff = r#"{ targets = "user", steps = [{ do = "apply", effect = "attack-up", strength = 3, rounds = 2 }] }"#;
     expect(buff, START, "Warden uses Knack");
-    let has_it = r#"{ do = "add_effect", who = ["warden"], effect = { kind = "attack-up", strength = 3, lasts = "fight" } }"#;
+    let has_it =
+        r#"{ do = "add_effect", who = ["warden"], effect = { kind = "attack-up", strength = 3, lasts = "fight" } }"#;
     expect(buff, &format!("{START}{has_it}"), "Warden attacks");
 }
 
@@ -149,7 +150,8 @@ fn every_starter_hero_and_creature_keeps_to_the_rules() {
     for level in [2, 9, 20] {
         let hero = |id: Id| format!(r#"{{ do = "add_hero", ready_made = "{id}", level = {level} }},"#);
         let arena = Arena::given(&content.heroes.iter().map(|it| hero(it.id)).collect::<String>(), "");
-        let row: Vec<_> = foes.chunks(7).map(|foes| Encounter { foes: foes.to_vec(), ..Encounter::default() }).collect();
+        let row: Vec<_> =
+            foes.chunks(7).map(|foes| Encounter { foes: foes.to_vec(), ..Encounter::default() }).collect();
         for tactics in [Tactics::Sharp, Tactics::Ordinary, Tactics::Careless] {
             let trial = Trial::<Hoe>::row(&arena.content, &arena.world, &row, style(tactics, tactics)).unwrap();
             let reports = trial.run(4, 1, &Progress::default()).unwrap();
@@ -165,7 +167,8 @@ fn a_turn_played_for_the_gm_waits_for_a_heros_defence_and_then_passes_on() {
     let Arena { content, world } = Arena::given(given, "");
     let campaign = Campaign::<Hoe> { world, ..Campaign::new(content) };
     let (history, mut rng) = (MemoryHistory::default(), Pcg64Mcg::seed_from_u64(0));
-    let play = |who| Input::Command { command: Command::PlayForMe { who: Id::known(who), tactics: None }, waive: false };
+    let play =
+        |who| Input::Command { command: Command::PlayForMe { who: Id::known(who), tactics: None }, waive: false };
     let player = Sender::Player { seat: Id::known("ann"), name: "Ann".to_owned() };
     for (who, sender, refusal) in [("hero", &Sender::Gm, "It is not Brannoch"), ("orc", &player, "Only the GM")] {
         let failure = campaign.handle(play(who), sender, &history, &mut rng).err().unwrap();
