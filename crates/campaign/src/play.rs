@@ -32,7 +32,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     }
 
     /// Records an outcome and applies it, so that later steps see it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn emit(&mut self, event: Event<G>) {
         self.table.record(&event);
         self.stage.apply(&event);
@@ -45,7 +45,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn emit_own(&mut self, event: G::Event) {
         self.emit(Event::Game(event));
     }

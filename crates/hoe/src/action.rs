@@ -39,7 +39,7 @@ pub(crate) fn act<T: Table<Hoe>>(play: &mut Play<'_, T>, Deed { actor, action, t
 }
 
 /// For a tactic, which has itself asked what bars the move and who may be named.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn take<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, who: Who, chosen: Move<'c>, named: &[Who]) -> Flow<()> {
     debug_assert!(chosen.bar(&play.stage, who).is_none() && check_targets(play, who, chosen, named).is_ok());
     take_checked(play, who, chosen, named)

@@ -124,7 +124,7 @@ fn add_surprise<E: Explain>(Situation { stage, who, other, .. }: Situation<'_, '
 }
 
 /// H25
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn add_defence<E: Explain>(defender: Situation<'_, '_>, style: Style, sum: &mut Sum<E>) {
     let (profile, skill) = (defender.stage.profile(defender.who), style.skill());
     defender.add(Value::Skill(skill), sum);

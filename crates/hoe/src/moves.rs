@@ -232,7 +232,7 @@ impl<'c> Move<'c> {
     }
 
     /// What makes it meaningless comes first, so that a waiver never gets past it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bar(self, stage: &Stage<'_>, who: Who) -> Option<Bar> {
         if let bar @ Some(_) = self.pointless(stage, who) {
             return bar;
