@@ -156,7 +156,7 @@ test('every page passes axe in the dark too, and a sheet prints on two pages', a
     await closeDialog(gm);
   }
   await button(gm, 'Start the fight').click();
-  for (const page of ['Party', 'Log', 'My turn']) {
+  for (const page of ['Party', 'Camp', 'Journal', 'My turn']) {
     await goTo(phone, page);
     await expectAccessible(phone);
   }

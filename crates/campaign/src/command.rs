@@ -6,7 +6,11 @@ use fablehowl_rules::{Id, Percent};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Ground, Outcome, Presence, Side, Square, Stack, Strength, Tactics, Veil, creature::one};
+use crate::{
+    Ground, Outcome, Presence, Side, Square, Stack, Strength, Tactics, Veil,
+    creature::one,
+    realm::{Approach, CircleOrder, QuestOrder},
+};
 
 /// What was chosen in one step of the builder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -125,6 +129,21 @@ impl How {
     }
 }
 
+/// A place to add or, with the id of one, what it should become.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlaceOrder {
+    pub id: Option<Id>,
+    pub name: String,
+    #[serde(default)]
+    pub text: String,
+    pub region: Option<String>,
+    #[serde(default)]
+    pub bank: bool,
+    /// Gold a hero a night, where there are beds.
+    pub lodging: Option<i32>,
+}
+
 /// A campaign that is ready to play, as the commands that set it up.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -208,6 +227,61 @@ pub enum Command {
     Unequip {
         who: Id,
         slot: Id,
+    },
+    Buy {
+        who: Id,
+        shop: Id,
+        item: Id,
+        #[serde(default = "one")]
+        count: i32,
+    },
+    Sell {
+        who: Id,
+        shop: Id,
+        item: Id,
+        #[serde(default = "one")]
+        count: i32,
+    },
+    /// Takes back one item of their latest purchase or sale of it there today, at the price it had.
+    ReverseDeal {
+        who: Id,
+        shop: Id,
+        item: Id,
+    },
+    /// The morning's roll for the party's discount, in a game that has one.
+    Haggle {
+        who: Id,
+    },
+    /// One try a shop a day.
+    Steal {
+        who: Id,
+        shop: Id,
+        item: Id,
+    },
+    /// Deposits gold or, with a minus, withdraws it.
+    Bank {
+        who: Id,
+        gold: i32,
+    },
+    /// Gives to someone or, with no `to`, to the party's purse and goods.
+    HandOver {
+        who: Id,
+        to: Option<Id>,
+        #[serde(default)]
+        gold: i32,
+        items: Option<Stack>,
+    },
+    /// Takes from the party's purse and goods.
+    Take {
+        who: Id,
+        #[serde(default)]
+        gold: i32,
+        items: Option<Stack>,
+    },
+    /// Tries one way of winning the talk under way.
+    Talk {
+        who: Id,
+        approach: Approach,
     },
     Drop {
         who: Id,
@@ -378,6 +452,101 @@ pub enum Command {
         #[serde(default)]
         price: i32,
     },
+    /// With `go`, the party goes there too.
+    SetPlace {
+        place: PlaceOrder,
+        #[serde(default)]
+        go: bool,
+    },
+    /// Its shops go with it.
+    RemovePlace {
+        place: Id,
+    },
+    /// With no `place`, the party is on the road.
+    GoTo {
+        place: Option<Id>,
+    },
+    /// `kind` is one of the packs' shops. It opens where the party is, unless given a `place`.
+    OpenShop {
+        kind: Id,
+        place: Option<Id>,
+        name: Option<String>,
+        id: Option<Id>,
+    },
+    CloseShop {
+        shop: Id,
+    },
+    /// Sets how many of an item a shop has. With `daily`, it has as many again each morning.
+    StockShop {
+        shop: Id,
+        item: Id,
+        count: i32,
+        #[serde(default)]
+        daily: bool,
+    },
+    /// `kind` is one of the packs' economic events. With no `region`, it is felt everywhere.
+    BeginEvent {
+        kind: Id,
+        region: Option<String>,
+        days: Option<i32>,
+    },
+    EndEvent {
+        kind: Id,
+    },
+    /// Leaves loot for the party to share out or, with a minus, takes gold from its purse.
+    ChangeGoods {
+        #[serde(default)]
+        gold: i32,
+        #[serde(default)]
+        items: Vec<Stack>,
+    },
+    /// A new quest is the GM's secret until it starts.
+    SetQuest {
+        quest: QuestOrder,
+    },
+    /// A side quest may `draw` a card, or be given the `card` that was drawn from a real deck.
+    StartQuest {
+        quest: Id,
+        #[serde(default)]
+        draw: bool,
+        card: Option<Id>,
+    },
+    /// `index` counts from 0.
+    MarkObjective {
+        quest: Id,
+        index: usize,
+        done: bool,
+    },
+    /// It is `done`, and its reward is proposed, or it has failed.
+    EndQuest {
+        quest: Id,
+        done: bool,
+    },
+    RemoveQuest {
+        quest: Id,
+    },
+    /// A person, faction or region.
+    SetCircle {
+        circle: CircleOrder,
+    },
+    RemoveCircle {
+        circle: Id,
+    },
+    ChangeReputation {
+        circle: Id,
+        amount: i32,
+        reason: String,
+    },
+    StartTalk {
+        circle: Id,
+        aim: String,
+        difficulty: i32,
+    },
+    EndTalk {},
+    /// Players can read the recap.
+    EndNight {
+        recap: String,
+    },
     PassTime {
         minutes: i32,
     },
@@ -405,6 +574,15 @@ impl Command {
             | Self::Check { who, .. }
             | Self::Equip { who, .. }
             | Self::Unequip { who, .. }
+            | Self::Buy { who, .. }
+            | Self::Sell { who, .. }
+            | Self::ReverseDeal { who, .. }
+            | Self::Haggle { who }
+            | Self::Steal { who, .. }
+            | Self::Bank { who, .. }
+            | Self::HandOver { who, .. }
+            | Self::Take { who, .. }
+            | Self::Talk { who, .. }
             | Self::Drop { who, .. } => Some(*who),
             Self::Roll { who, .. } => *who,
             _ => None,

@@ -4,14 +4,19 @@ mod board;
 mod checks;
 mod fighting;
 mod harm;
+mod people;
+mod places;
+mod quests;
 mod rewards;
 mod roster;
+mod trade;
 
 use std::ops::RangeInclusive;
 
 use fablehowl_rules::Id;
+use trade::Holder;
 
-use crate::{Command, Deed, Flow, Game, Play, Who, live::Live, tale};
+use crate::{Command, Deed, Flow, Game, Play, Stack, Who, live::Live, tale};
 
 /// Said alike of a creature that is not there and of one that the sender may not see.
 pub(crate) const NOBODY: &str = "That creature is not at the table.";
@@ -58,6 +63,22 @@ impl<G: Game> LivePlay<'_, '_, G> {
             }
             Command::Equip { who, item, slot } => G::equip(self, self.find(*who)?, Some(*item), *slot),
             Command::Unequip { who, slot } => G::equip(self, self.find(*who)?, None, Some(*slot)),
+            Command::Buy { who, shop, item, count } | Command::Sell { who, shop, item, count } => {
+                let buying = matches!(command, Command::Buy { .. });
+                self.deal(self.find(*who)?, *shop, Stack { item: *item, count: *count }, buying)
+            }
+            Command::ReverseDeal { who, shop, item } => self.reverse_deal(self.find(*who)?, *shop, *item),
+            Command::Haggle { who } => self.haggle(self.find(*who)?),
+            Command::Steal { who, shop, item } => self.steal(self.find(*who)?, *shop, *item),
+            Command::Bank { who, gold } => self.bank(self.find(*who)?, *gold),
+            Command::HandOver { who, to, gold, items } => {
+                let (who, to) = (self.find(*who)?, to.map(|to| self.find(to)).transpose()?);
+                self.hand_over(who, (Holder::Creature(who), to.map_or(Holder::Party, Holder::Creature)), *gold, *items)
+            }
+            Command::Take { who, gold, items } => {
+                let who = self.find(*who)?;
+                self.hand_over(who, (Holder::Party, Holder::Creature(who)), *gold, *items)
+            }
             Command::Drop { who, item, count } => self.drop_item(self.find(*who)?, *item, *count),
             Command::AddCreatures { creature, count, side, name, veil, leader, strength, id } => self.add_creatures(
                 *creature,
@@ -104,9 +125,33 @@ impl<G: Game> LivePlay<'_, '_, G> {
             Command::ChangeGold { who, carried, banked } => self.change_gold(self.find(*who)?, *carried, *banked),
             Command::Override { who, number, to } => self.override_number(self.find(*who)?, *number, *to),
             Command::Rest { kind, quality, price } => self.rest(*kind, *quality, *price),
+            Command::SetPlace { place, go } => self.set_place(place, *go),
+            Command::RemovePlace { place } => self.remove_place(*place),
+            Command::GoTo { place } => self.go_to_place(*place),
+            Command::OpenShop { kind, place, name, id } => self.open_shop(*kind, *place, name.as_deref(), *id),
+            Command::CloseShop { shop } => self.close_shop(*shop),
+            Command::StockShop { shop, item, count, daily } => {
+                self.stock_shop(*shop, Stack { item: *item, count: *count }, *daily)
+            }
+            Command::BeginEvent { kind, region, days } => self.begin_upheaval(*kind, region.as_deref(), *days),
+            Command::EndEvent { kind } => self.call_off_upheaval(*kind),
+            Command::ChangeGoods { gold, items } => self.change_goods(*gold, items),
+            Command::SetQuest { quest } => self.set_quest(quest),
+            Command::StartQuest { quest, draw, card } => self.start_quest(*quest, *draw, *card),
+            Command::MarkObjective { quest, index, done } => self.mark_objective(*quest, *index, *done),
+            Command::EndQuest { quest, done } => self.end_quest(*quest, *done),
+            Command::RemoveQuest { quest } => self.remove_quest(*quest),
+            Command::SetCircle { circle } => self.set_circle(circle),
+            Command::RemoveCircle { circle } => self.remove_circle(*circle),
+            Command::ChangeReputation { circle, amount, reason } => self.change_reputation(*circle, *amount, reason),
+            Command::StartTalk { circle, aim, difficulty } => self.start_talk(*circle, aim, *difficulty),
+            Command::Talk { who, approach } => self.talk(self.find(*who)?, *approach),
+            Command::EndTalk {} => self.end_talk(),
+            Command::EndNight { recap } => self.end_night(recap),
             Command::PassTime { minutes } => self.pass_time(*minutes),
             Command::PassRounds { rounds } => self.pass_rounds(*rounds),
         }?;
+        self.keep_cards();
         self.settle()
     }
 

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Clock, Creature, Effect, Fight, Game, Grid, Life, Outcome, Presence, RolledScores, Side, Spoils, Square, Timer,
-    Veil, World, Worn, effect::Due, fight::restack,
+    Veil, World, Worn,
+    effect::Due,
+    fight::restack,
+    realm::{Change, Realm},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,6 +126,7 @@ pub enum Event<G: Game> {
     },
     SpoilsSet(Option<Spoils>),
     ClockSet(Clock),
+    Realm(Change),
     GridSet(Grid),
     Placed {
         who: Id,
@@ -200,6 +204,7 @@ impl<G: Game> World<G> {
                 self.rolled.retain(|old| old.seat != rolled.seat);
                 self.rolled.extend((!rolled.scores.is_empty()).then(|| rolled.clone()));
             }
+            Event::Realm(change) => Realm::evolve(&mut self.realm, change),
             Event::Hurt { .. }
             | Event::Healed { .. }
             | Event::LifeSet { .. }

@@ -6,11 +6,13 @@ use fablehowl_rules::{
     Id, Percent, Sum,
     pack::{Faults, PackSource, Shelf},
 };
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Build, Creature, Effect, Flow, How, Lens, Opening, Outcome, Play, Sample, Spoils, Square, Stack, Stage, Strength,
-    Table, Tactics, Unmodelled, Who, World, Worn, tale,
+    Table, Tactics, Tale, Unmodelled, Who, World, Worn,
+    realm::Gazetteer,
+    tale,
     view::{BuilderView, CardFacts, Catalog, EffectChip, Habit, Movement, Offer, Problem, SheetFacts},
 };
 
@@ -41,7 +43,8 @@ impl<'a> Deed<'a> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Degree {
     CriticalFailure,
     Failure,
@@ -105,6 +108,13 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn starter_pack() -> PackSource;
     fn load(packs: &[PackSource]) -> Result<Self::Content, Faults>;
     fn samples(content: &Self::Content) -> &Shelf<Sample>;
+
+    fn gazetteer(content: &Self::Content) -> &Gazetteer;
+
+    /// Why they cannot carry so many more of an item, in a game where a pack can be full.
+    fn lack_of_room(_stage: &Stage<'_, Self>, _who: Who, _item: Id, _count: i32) -> Option<Tale> {
+        None
+    }
 
     fn evolve(world: &mut World<Self>, event: &Self::Event);
     /// The creature whose profile this event makes stale.

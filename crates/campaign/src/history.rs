@@ -4,7 +4,8 @@ use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Event, Game, Told, Viewer, World,
+    Event, Game, STORY, Told, Viewer, World,
+    tale::NIGHT,
     view::{LogEntry, StepRef, Tone},
 };
 
@@ -54,6 +55,16 @@ impl Record {
         let line = lines.clone().find(|line| line.tone != Tone::Ruling).or_else(|| lines.next());
         StepRef { id: self.id.clone(), title: line.map(|line| line.text.clone()).unwrap_or_default() }
     }
+}
+
+/// A draft of the night's recap, from the story's records in force, oldest first. It has only what every player heard.
+pub fn recap<'r>(story: impl DoubleEndedIterator<Item = &'r Record>) -> String {
+    let is_on = |told: &Told, timeline: &str| told.remembered_by.contains(&Id::known(timeline));
+    let tonight = story.flat_map(|record| &record.lines).rev().take_while(|told| !is_on(told, NIGHT));
+    let heard = tonight.filter(|told| is_on(told, STORY)).filter_map(|told| told.heard_by(Viewer::Onlooker));
+    let mut lines: Vec<&str> = heard.map(|line| line.text.as_str()).collect();
+    lines.reverse();
+    lines.join("\n")
 }
 
 /// One command's outcome: the unit of undo.

@@ -7,8 +7,8 @@ use crate::{
     campaign::may_withdraw,
     desk::Pending,
     view::{
-        BuilderView, Card, Catalog, EntryKind, FightView, GridView, HabitSetting, Health, Named, Question, Sheet,
-        SpoilsView, TableView, TurnView,
+        BuilderView, CampView, Card, Catalog, EntryKind, FightView, GridView, HabitSetting, Health, JournalView, Named,
+        Question, Sheet, SpoilsView, TableView, TalkView, TurnView,
     },
 };
 
@@ -195,6 +195,7 @@ impl<G: Shows> Campaign<G> {
             grid: G::USES_GRID.then(|| GridView::of(&lens)),
             interruptions: if is_gm { G::interruptions(&lens) } else { Vec::new() },
             questions: self.questions(stage, viewer),
+            talk: TalkView::of(&lens),
             spoils,
             log: log.iter().filter_map(|(record, undone)| record.entry(viewer, *undone)).collect(),
             undo: if is_gm {
@@ -271,6 +272,14 @@ impl<G: Shows> Campaign<G> {
         };
         let level = level.filter(|_| viewer == Viewer::Gm).unwrap_or_else(|| lens.party_level());
         Some(G::builder(&lens, build, level, who, others))
+    }
+
+    pub fn camp(&self, viewer: Viewer, shopper: Option<Id>) -> CampView {
+        CampView::of(&Lens { stage: &self.stage(), viewer }, shopper)
+    }
+
+    pub fn journal(&self, viewer: Viewer) -> JournalView {
+        JournalView::of(&Lens { stage: &self.stage(), viewer })
     }
 
     pub fn catalog(&self, viewer: Viewer) -> Catalog {

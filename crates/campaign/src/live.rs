@@ -115,6 +115,11 @@ impl<'a, G: Game> Live<'a, G> {
         Ok((faces, false))
     }
 
+    /// One of so many, counted from 0: the same each time the command is run again.
+    pub fn pick(&mut self, among: usize) -> usize {
+        self.ids.random_range(0..among)
+    }
+
     pub fn ruling(&mut self, world: &World<G>, who: Who, text: &str) -> Flow<Ruling> {
         let key = "ruling".to_owned();
         let taped = self

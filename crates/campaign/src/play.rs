@@ -179,12 +179,4 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
             }
         }
     }
-
-    /// Moves the campaign clock on, and ends what has run out.
-    pub fn move_clock(&mut self, to: crate::Clock) {
-        self.emit(Event::ClockSet(to));
-        for who in self.world().everyone() {
-            self.end_effects(who, |effect| matches!(effect.timer, Timer::Until(end) if end <= to));
-        }
-    }
 }

@@ -14,6 +14,12 @@ macro_rules! tale {
     ($($word:expr),+ $(,)?) => { $crate::Tale::new(vec![$($crate::Word::from($word)),+]) };
 }
 
+/// The ledger is kept as a timeline is, under this id in place of a creature's.
+pub const LEDGER: &str = "_ledger";
+/// So is the story that recaps are drafted from, and the end of each game night within it.
+pub const STORY: &str = "_story";
+pub(crate) const NIGHT: &str = "_night";
+
 #[derive(Clone, Debug)]
 pub enum Word {
     Text(String),
@@ -57,12 +63,21 @@ pub struct Tale {
     tone: Tone,
     reckonings: Vec<Reckoning>,
     remembered_by: Vec<Who>,
+    /// The timelines that are no creature's.
+    kept_in: &'static [&'static str],
     for_the_gm: bool,
 }
 
 impl Tale {
     pub fn new(words: Vec<Word>) -> Self {
-        Self { words, tone: Tone::Plain, reckonings: Vec::new(), remembered_by: Vec::new(), for_the_gm: false }
+        Self {
+            words,
+            tone: Tone::Plain,
+            reckonings: Vec::new(),
+            remembered_by: Vec::new(),
+            kept_in: &[],
+            for_the_gm: false,
+        }
     }
 
     pub fn then(mut self, more: Self) -> Self {
@@ -101,6 +116,20 @@ impl Tale {
         self
     }
 
+    /// Puts the line in the party's ledger.
+    pub fn booked(self) -> Self {
+        Self { kept_in: &[LEDGER], ..self }
+    }
+
+    /// Puts the line in the night's recap, as a creature's remembering it would.
+    pub(crate) fn newsworthy(self) -> Self {
+        Self { kept_in: &[STORY], ..self }
+    }
+
+    pub(crate) fn ends_the_night(self) -> Self {
+        Self { kept_in: &[STORY, NIGHT], ..self }
+    }
+
     pub fn for_the_gm(self) -> Self {
         Self { for_the_gm: true, ..self }
     }
@@ -115,7 +144,9 @@ impl Tale {
             line if line == gm => Heard::Same,
             line => Heard::Veiled(line),
         };
-        Told { gm, players, remembered_by: self.remembered_by.iter().map(|who| world[*who].id).collect() }
+        let kept_in = if self.kept_in.is_empty() && !self.remembered_by.is_empty() { &[STORY] } else { self.kept_in };
+        let timelines = self.remembered_by.iter().map(|who| world[*who].id);
+        Told { gm, players, remembered_by: timelines.chain(kept_in.iter().map(|name| Id::known(name))).collect() }
     }
 
     pub fn text<G: Game>(&self, lens: &Lens<'_, G>) -> String {

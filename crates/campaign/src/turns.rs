@@ -23,6 +23,7 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         }
         self.emit(Event::FightStarted { order, practice: opening.practice, state });
         self.place_fighters();
+        self.keep_cards();
         G::fight_starts(self)?;
         self.go_to(0, 1)
     }

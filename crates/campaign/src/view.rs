@@ -1,18 +1,22 @@
 //! What the screens are made of, in either game. All of it is ready to show: the client holds no rules.
 
 mod builder;
+mod camp;
 mod catalog;
 mod dice_odds;
 mod grid;
+mod journal;
 mod log;
 mod offer;
 mod sheet;
 mod table;
 
 pub use builder::{Budget, BuildOption, BuildStep, BuilderView, LaterLevel, PartyMember, PartyNeed, Problem, StepKind};
+pub use camp::CampView;
 pub use catalog::{Catalog, Difficulty, EntryCard, EntryKind, Named, belongings};
 pub use dice_odds::{DiceOdds, TotalOdds};
 pub use grid::{Aiming, Destination, Footprint, GridView, Movement, Token};
+pub use journal::{JournalView, TalkView};
 pub use log::{Figure, Line, LogEntry, Tone};
 pub use offer::{Candidate, Offer, Targeting, Variant};
 pub use sheet::{EntryList, GearLine, Habit, HabitSetting, Number, NumberGroup, Progress, Sheet, SheetFacts};

@@ -1,7 +1,9 @@
+use std::sync::Arc;
+
 use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 
-use crate::{Clock, Creature, Fight, Game, Grid, Spoils, Who};
+use crate::{Clock, Creature, Fight, Game, Grid, Spoils, Who, realm::Realm};
 
 /// Scores that were rolled for a hero who is not yet made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +24,7 @@ pub struct World<G: Game> {
     pub creatures: Vec<Creature<G>>,
     pub fight: Option<Fight<G>>,
     pub spoils: Option<Spoils>,
+    pub realm: Arc<Realm>,
     pub grid: Grid,
     pub rolled: Vec<RolledScores>,
 }

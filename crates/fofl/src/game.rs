@@ -3,6 +3,7 @@
 use fablehowl_campaign::{
     Build, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils, Square,
     Strength, Table, Tactics, Unmodelled, Who, World,
+    realm::Gazetteer,
     view::{Habit, Problem},
 };
 use fablehowl_rules::{
@@ -47,6 +48,10 @@ impl Game for Fofl {
 
     fn load(packs: &[PackSource]) -> Result<Content, Faults> {
         Content::load(packs)
+    }
+
+    fn gazetteer(content: &Content) -> &Gazetteer {
+        &content.gazetteer
     }
 
     fn samples(content: &Content) -> &Shelf<Sample> {

@@ -40,6 +40,7 @@ mod steps;
 mod tactics;
 pub mod targets;
 pub mod terms;
+mod trade;
 mod triggers;
 mod turn;
 

@@ -20,7 +20,10 @@ pub use entries::{
     Ability, AbilityKind, Background, Block, Class, EffectKind, Features, Growth, Hero, Lineage, Need, Reference,
     Requires, Species, Subclass, Training, TrainingKind,
 };
-use fablehowl_campaign::Sample;
+use fablehowl_campaign::{
+    Sample,
+    realm::{Gazetteer, Plans},
+};
 use fablehowl_rules::{
     Id,
     pack::{Entry, Faults, PackSource, Reader, Setting, Shelf},
@@ -59,6 +62,7 @@ pub struct Content {
     pub creatures: Shelf<Block>,
     pub heroes: Shelf<Hero>,
     pub samples: Shelf<Sample>,
+    pub gazetteer: Gazetteer,
     pub terms: Terms,
 }
 
@@ -68,7 +72,9 @@ impl Content {
         // A file that is not TOML would make everything in it look missing.
         reader.faults_so_far().or(())?;
         let (settings, setting_entries) = reader.settings();
+        let items = reader.shelf("item");
         let content = settings.map(|settings| Self {
+            gazetteer: crate::trade::gazetteer(Plans::read(&mut reader), &settings, &items),
             settings,
             setting_entries,
             references: reader.shelf("rule"),
@@ -80,7 +86,7 @@ impl Content {
             systems: reader.shelf("system"),
             abilities: reader.shelf("ability"),
             trainings: reader.shelf("training"),
-            items: reader.shelf("item"),
+            items,
             effects: reader.shelf("effect"),
             creatures: reader.shelf("creature"),
             heroes: reader.shelf("hero"),

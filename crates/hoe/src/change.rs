@@ -99,7 +99,7 @@ pub(crate) fn drink<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()>
     play.tell(|_| {
         let also = if experience > 0 { format!(" and {experience} experience") } else { String::new() };
         let details = Word::Private(who, format!(" for {gold} gold{also}, and gives up {}", refund.what));
-        tale![who, " drinks a potion of change", details, "."].remembered_by(who)
+        tale![who, " drinks a potion of change", details, "."].remembered_by(who).booked()
     });
     Ok(())
 }

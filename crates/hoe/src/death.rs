@@ -32,7 +32,7 @@ pub(crate) fn confirm<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<(
     play.tell(|stage| {
         let cost = format!(" It costs {} experience and {lost_gold} gold; they return at the next rest.", had - kept);
         let cost = Word::Private(who, if stage[who].role == Role::Hero { cost } else { String::new() });
-        tale![who, " dies.", cost].tone(Tone::Harm).remembered_by(who)
+        tale![who, " dies.", cost].tone(Tone::Harm).remembered_by(who).booked()
     });
     play.end_effects(who, |effect| effect.timer != Timer::Lasting);
     Ok(())

@@ -2,7 +2,9 @@
 
 use fablehowl_campaign::{
     Build, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils, Strength,
-    Table, Tactics, Unmodelled, Who, World, tale,
+    Table, Tactics, Tale, Unmodelled, Who, World,
+    realm::Gazetteer,
+    tale,
     view::{Habit, Named, Problem, Tone},
 };
 use fablehowl_rules::{
@@ -19,7 +21,7 @@ use crate::{
     numbers::{Test, Value},
     pack::{self, Content, Moment},
     profile::Profile,
-    recruit, rolls, surprise, tactics,
+    recruit, rolls, surprise, tactics, trade,
     triggers::{self, Occasion},
     turn,
 };
@@ -48,6 +50,14 @@ impl Game for Hoe {
 
     fn samples(content: &Content) -> &Shelf<Sample> {
         &content.samples
+    }
+
+    fn gazetteer(content: &Content) -> &Gazetteer {
+        &content.gazetteer
+    }
+
+    fn lack_of_room(stage: &Stage<'_>, who: Who, item: Id, _: i32) -> Option<Tale> {
+        trade::lack_of_room(stage, who, item)
     }
 
     #[inline(always)]

@@ -32,6 +32,7 @@ mod surprise;
 mod tactics;
 mod targets;
 pub mod terms;
+mod trade;
 mod triggers;
 mod turn;
 

@@ -12,7 +12,10 @@ pub use entries::{
     Ability, Block, Class, EffectKind, Growth, Hero, Item, ItemKind, Kit, Magic, Need, OverTime, Race, Reference,
     Spell, Subrace, Weapon,
 };
-use fablehowl_campaign::Sample;
+use fablehowl_campaign::{
+    Sample,
+    realm::{Gazetteer, Plans},
+};
 use fablehowl_rules::{
     Id, IdMap,
     pack::{Faults, PackSource, Reader, Setting, Shelf},
@@ -47,6 +50,7 @@ pub struct Content {
     pub kits: Shelf<Kit>,
     pub heroes: Shelf<Hero>,
     pub samples: Shelf<Sample>,
+    pub gazetteer: Gazetteer,
     pub terms: Terms,
     pub(crate) digests: IdMap<Digest>,
 }
@@ -77,9 +81,11 @@ impl Content {
         let (classes, abilities, spells) = (reader.shelf("class"), reader.shelf("ability"), reader.shelf("spell"));
         let (items, effects, creatures) = (reader.shelf("item"), reader.shelf("effect"), reader.shelf("creature"));
         let (kits, heroes, samples) = (reader.shelf("kit"), reader.shelf("hero"), reader.shelf("sample"));
+        let plans = Plans::read(&mut reader);
         let faults = reader.close();
         let Some(settings) = settings.filter(|_| faults.0.is_empty()) else { return Err(faults) };
         let (terms, digests) = (Terms::new(), Digest::of_each(&effects));
+        let gazetteer = crate::trade::gazetteer(plans, &settings, &items);
         let content = Self {
             settings,
             setting_entries,
@@ -95,6 +101,7 @@ impl Content {
             kits,
             heroes,
             samples,
+            gazetteer,
             terms,
             digests,
         };

@@ -52,7 +52,7 @@ impl Source {
     /// A stat block is not named, since the creature may go by another name.
     #[inline]
     pub fn name(self, content: &Content) -> &str {
-        if let Self::Block(_) = self { "Nature" } else { of_entry!(self, content, |entry| &entry.name) }
+        if let Self::Block(_) = self { "Its own nature" } else { of_entry!(self, content, |entry| &entry.name) }
     }
 
     #[inline]

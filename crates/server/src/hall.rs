@@ -6,6 +6,7 @@ mod creatures;
 mod drafts;
 mod encounters;
 mod pictures;
+mod realm;
 mod rooms;
 mod seats;
 

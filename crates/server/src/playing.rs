@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fablehowl_campaign::{
     Build, Campaign, Entry, Game, Handled, History, Input, Lens, Record, Sender, Seq, Shows, Viewer,
-    view::{BuilderView, Catalog, Sheet, TableView},
+    view::{BuilderView, CampView, Catalog, JournalView, Sheet, TableView},
 };
 use fablehowl_rules::Id;
 
@@ -40,6 +40,8 @@ pub trait Playing: Send {
         who: Option<Id>,
         others: &[(String, Build)],
     ) -> Option<BuilderView>;
+    fn camp(&self, viewer: Viewer, shopper: Option<Id>) -> CampView;
+    fn journal(&self, viewer: Viewer) -> JournalView;
     fn catalog(&self, viewer: Viewer) -> Catalog;
     fn check_odds(&self, viewer: Viewer, who: Id, test: Id, difficulties: &[i32]) -> Option<Vec<f64>>;
     fn knows_name(&self, viewer: Viewer, who: Id) -> bool;
@@ -134,6 +136,14 @@ impl<G: Shows> Playing for Played<G> {
         others: &[(String, Build)],
     ) -> Option<BuilderView> {
         self.campaign.builder(viewer, build, level, who, others)
+    }
+
+    fn camp(&self, viewer: Viewer, shopper: Option<Id>) -> CampView {
+        self.campaign.camp(viewer, shopper)
+    }
+
+    fn journal(&self, viewer: Viewer) -> JournalView {
+        self.campaign.journal(viewer)
     }
 
     fn catalog(&self, viewer: Viewer) -> Catalog {

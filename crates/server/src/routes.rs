@@ -9,6 +9,7 @@ mod home;
 mod invitations;
 mod live;
 mod odds;
+mod realm;
 mod seats;
 mod simulations;
 mod table;
@@ -33,6 +34,7 @@ pub fn all() -> Routes {
         .merge(table::routes())
         .merge(live::routes())
         .merge(builder::routes())
+        .merge(realm::routes())
         .merge(creatures::routes())
         .merge(odds::routes())
         .merge(backdrop::routes())

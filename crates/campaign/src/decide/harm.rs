@@ -25,12 +25,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
     pub(super) fn afflict_each(&mut self, targets: &[Who], order: &EffectOrder) -> Flow<()> {
         let strength = self.within("An effect's strength", order.strength, 0..=LARGEST_NUMBER)?;
         let source = order.source.map(|source| self.find(source)).transpose()?;
-        let label = order
-            .label
-            .as_deref()
-            .filter(|label| !label.trim().is_empty())
-            .map(|label| self.name(label))
-            .transpose()?;
+        let label = self.name_if_any(order.label.as_deref())?;
         for &who in targets {
             let timer = match order.lasts {
                 Lasts::Rounds(rounds) => {
@@ -113,7 +108,9 @@ impl<G: Game> LivePlay<'_, '_, G> {
             }
             self.emit(Event::GoldChanged { who: self.id(who), carried: -paid, banked: 0 });
             self.tell(|_| {
-                tale![who, " pays", Word::Private(who, format!(" {paid} gold")), " for lodging."].tone(Tone::Quiet)
+                tale![who, " pays", Word::Private(who, format!(" {paid} gold")), " for lodging."]
+                    .tone(Tone::Quiet)
+                    .booked()
             });
         }
         Ok(())

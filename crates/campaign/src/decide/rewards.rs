@@ -3,9 +3,9 @@
 use fablehowl_rules::Id;
 
 use super::{LARGEST_AMOUNT, LivePlay};
-use crate::{Event, Flow, Game, Presence, Role, Stack, Who, Word, tale, view::Tone};
+use crate::{Event, Flow, Game, Presence, Role, Stack, Who, Word, realm::Change, tale, view::Tone};
 
-const MOST_OF_AN_ITEM: i32 = 9999;
+pub(super) const MOST_OF_AN_ITEM: i32 = 9999;
 const MOST_LEVELS: i32 = 100;
 
 pub(super) struct Award<'a> {
@@ -48,7 +48,9 @@ impl<G: Game> LivePlay<'_, '_, G> {
         for who in heroes {
             if award.gold > 0 {
                 self.emit(Event::GoldChanged { who: self.id(who), carried: gold, banked: 0 });
-                self.tell(|_| tale![who, " gets", Word::Private(who, format!(" {gold}")), " gold."].remembered_by(who));
+                self.tell(|_| {
+                    tale![who, " gets", Word::Private(who, format!(" {gold}")), " gold."].remembered_by(who).booked()
+                });
             }
             if award.experience > 0 || award.levels > 0 {
                 G::advance(self, who, experience, award.levels)?;
@@ -56,7 +58,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
         }
         if leftover > 0 {
             self.emit(Event::PurseChanged { by: leftover });
-            self.tell(|_| tale![leftover, " gold is left over for the party purse."].tone(Tone::Quiet));
+            self.tell(|_| tale![leftover, " gold is left over for the party purse."].tone(Tone::Quiet).booked());
         }
         let carrier = award.carrier.map_or(Ok(first), |carrier| self.find(carrier))?;
         award.items.iter().try_for_each(|stack| self.give(carrier, *stack))
@@ -74,6 +76,13 @@ impl<G: Game> LivePlay<'_, '_, G> {
     fn give(&mut self, who: Who, Stack { item, count }: Stack) -> Flow<()> {
         self.within("The number of items", count, 1..=MOST_OF_AN_ITEM)?;
         let name = self.or_refuse(G::item_name(self.content(), item))?;
+        if G::lack_of_room(&self.stage, who, item, count).is_some() {
+            self.change(Change::GoodsChanged { item, by: count });
+            self.tell(|_| {
+                tale![who, " has no room for ", counted(name, count), ", so it goes with the party's goods."]
+            });
+            return Ok(());
+        }
         self.emit(Event::CarriedChanged { who: self.id(who), item, by: count });
         self.tell(|stage| {
             let tale = tale![who, " gets ", counted(name, count), "."].remembered_by(who);
@@ -99,13 +108,14 @@ impl<G: Game> LivePlay<'_, '_, G> {
         self.within("The change in banked gold", banked, -creature.banked..=LARGEST_AMOUNT)?;
         self.emit(Event::GoldChanged { who: self.id(who), carried, banked });
         self.tell(|stage| {
-            let tale = tale![who, " now carries ", stage[who].gold, " gold and has ", stage[who].banked, " banked."];
+            let tale =
+                tale![who, " now carries ", stage[who].gold, " gold and has ", stage[who].banked, " banked."].booked();
             if stage[who].veil.numbers { tale.for_the_gm() } else { tale }
         });
         Ok(())
     }
 }
 
-fn counted(name: &str, count: i32) -> String {
+pub(super) fn counted(name: &str, count: i32) -> String {
     if count == 1 { name.to_owned() } else { format!("{name} × {count}") }
 }

@@ -88,6 +88,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
             Some(id) if self.world().find(id).is_some() => {
                 Err(self.refuse(tale![format!("A creature already has the id \"{id}\".")]))
             }
+            Some(id) if id.as_str().starts_with('_') => Err(self.refuse(tale!["A creature's id cannot begin with _."])),
             Some(id) => Ok(id),
             None => Ok(self.table.mint(self.stage.world())),
         }
@@ -180,8 +181,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
     }
 
     fn tidy_veil(&self, veil: &Veil) -> Flow<Veil> {
-        let alias = veil.alias.as_deref().filter(|alias| !alias.trim().is_empty());
-        Ok(Veil { alias: alias.map(|alias| self.name(alias)).transpose()?, ..*veil })
+        Ok(Veil { alias: self.name_if_any(veil.alias.as_deref())?, ..*veil })
     }
 
     pub(super) fn set_veil(&mut self, who: Who, veil: &Veil) -> Flow<()> {

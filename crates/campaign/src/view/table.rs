@@ -5,7 +5,7 @@ use fablehowl_rules::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{GridView, Line, LogEntry, Movement, Named, Number, Offer};
+use super::{GridView, Line, LogEntry, Movement, Named, Number, Offer, TalkView};
 use crate::{Effect, Game, Lens, Life, Opponent, Presence, Role, Side, Stack, Veil, Who};
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -252,6 +252,7 @@ pub struct TableView {
     /// What the GM may set off in mid-turn, such as opportunity attacks with the grid off. Only the GM is sent any.
     pub interruptions: Vec<Offer>,
     pub questions: Vec<Question>,
+    pub talk: Option<TalkView>,
     pub spoils: Option<SpoilsView>,
     /// The latest steps, oldest first.
     pub log: Vec<LogEntry>,

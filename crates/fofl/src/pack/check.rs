@@ -38,6 +38,7 @@ pub(super) fn faults(content: &Content, packs: usize) -> Faults {
     check.origins();
     content.abilities.iter().for_each(|ability| check.ability(ability));
     check.trainings();
+    check.faults.0.extend(content.gazetteer.faults(&content.items, &content.effects));
     content.items.iter().for_each(|item| check.item(item));
     for effect in content.effects.iter() {
         let (place, traits) = (&effect.place, &effect.traits);

@@ -36,4 +36,6 @@ pub struct Settings {
     pub difficulties: [i32; 5],
     pub plain_foe_at_first: [i32; 5],
     pub plain_foe_at_twentieth: [i32; 5],
+    pub resale_percent: i32,
+    pub reputation_step: i32,
 }

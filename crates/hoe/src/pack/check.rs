@@ -82,6 +82,7 @@ pub(super) fn faults(content: &Content, packs: usize) -> Faults {
         check.faults.exists(&hero.place, &content.abilities, hero.growth.abilities.iter().copied());
         check.faults.exists(&hero.place, &content.spells, hero.growth.spells.iter().copied());
     }
+    check.faults.0.extend(content.gazetteer.faults(&content.items, &content.effects));
     // A build can be judged only by entries that are sound.
     if check.faults.0.is_empty() {
         check.faults.builds(&content.heroes, packs, |hero| {

@@ -55,6 +55,10 @@ pub struct Settings {
     pub scroll_penalty: i32,
     pub resistance_percent: i32,
     pub endurance_percent: i32,
+    pub discount_cap: i32,
+    pub resale_percent: i32,
+    pub carried_stacks: i32,
+    pub reputation_step: i32,
     pub plain_foe_at_first: [i32; 6],
     pub plain_foe_at_tenth: [i32; 6],
 }

@@ -6,6 +6,7 @@ mod guard;
 mod odds;
 mod pitfalls;
 mod prepare;
+mod realm;
 mod roles;
 mod seats;
 mod secrets;

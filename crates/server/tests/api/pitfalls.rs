@@ -9,6 +9,7 @@ use crate::{
     table::Table,
 };
 
+/// P6
 #[test]
 fn p6_two_hits_and_a_note_from_an_older_view_all_count() {
     for table in Table::in_each_game() {

@@ -49,9 +49,8 @@ fn prepare(operation: &str, table: &Table) -> Trial {
     let text = |revision| json!({ "text": key, "revision": gm.get("/creatures/ada").ok()[revision] });
     let (needs, body) = match operation {
         "home" => (Rank::Outsider, json!(null)),
-        "room" | "live" | "log" | "catalog" | "sheet" | "timeline" | "draft" | "drop_draft" => {
-            (Rank::Player, json!(null))
-        }
+        "room" | "live" | "camp" | "journal" | "ledger" | "log" | "catalog" | "sheet" | "timeline" | "draft"
+        | "drop_draft" => (Rank::Player, json!(null)),
         "portrait" => (Rank::Player, gm.send("PUT", "/creatures/ada/portrait", PNG).ok()),
         "save_draft" => (Rank::Player, json!({ "name": key, "story": "", "step": "", "build": {} })),
         "set_real_dice" => (Rank::Player, json!({ "on": false })),
@@ -59,6 +58,7 @@ fn prepare(operation: &str, table: &Table) -> Trial {
         "check_odds" => {
             (Rank::Player, json!({ "test": gm.get("/catalog").ok()["tests"][0]["id"], "difficulties": [10] }))
         }
+        "recap" => (Rank::Gm, json!(null)),
         "builder" => (Rank::Owner, json!({ "who": "ada" })),
         "command" => (Rank::Owner, json!({ "key": key, "command": { "do": "rename", "who": "ada", "name": key } })),
         "answer" => (Rank::Owner, json!({ "key": key, "question": open_question(table), "reply": "roll" })),

@@ -1,3 +1,4 @@
 mod odds;
 mod random_play;
 mod simulator;
+mod trade;

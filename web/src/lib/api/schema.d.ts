@@ -93,6 +93,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/camp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Where the party is, with its shops and today's prices. */
+        get: operations["camp"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/catalog": {
         parameters: {
             query?: never;
@@ -337,6 +354,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/journal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Quests, people, places and recaps. */
+        get: operations["journal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/ledger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A page of the log's lines about gold and goods. */
+        get: operations["ledger"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/live": {
         parameters: {
             query?: never;
@@ -401,6 +452,23 @@ export interface paths {
         get?: never;
         /** Says whether this seat types in real dice. */
         put: operations["set_real_dice"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/recap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What the players have heard since the last game night ended, to be edited and sent with `end_night`. */
+        get: operations["recap"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -724,6 +792,26 @@ export interface components {
             /** @description The GM may send the command again with `waive`. */
             waivable: boolean;
         };
+        /** @enum {string} */
+        Approach: "calm" | "bargain" | "ask_around" | "manipulate" | "intimidate" | "lie";
+        ApproachView: {
+            approach: components["schemas"]["Approach"];
+            name: string;
+            /** @description How it went, once it has been tried. */
+            tried: string | null;
+        };
+        ArcanumView: {
+            name: string;
+            /**
+             * Format: int32
+             * @description Picks its picture.
+             */
+            number: number;
+            /** @description Only the GM is sent this. */
+            omen: string | null;
+            rules: string[];
+            text: string;
+        };
         /** @description What a question wants back. */
         Asking: {
             habit: components["schemas"]["Id"] | null;
@@ -822,6 +910,26 @@ export interface components {
             suggested: components["schemas"]["Build"] | null;
             weak_spots: string[];
         };
+        /** @description What the GM can set up. */
+        CampPlans: {
+            events: components["schemas"]["News"][];
+            places: components["schemas"]["Place"][];
+            shops: components["schemas"]["Named"][];
+        };
+        CampView: {
+            /**
+             * Format: int32
+             * @description Today's, in percent.
+             */
+            discount: number | null;
+            /** @description What belongs to the whole party, beside its purse. */
+            goods: components["schemas"]["Goods"][];
+            news: components["schemas"]["News"][];
+            place: components["schemas"]["Place"] | null;
+            plans: components["schemas"]["CampPlans"] | null;
+            shopper: components["schemas"]["Shopper"] | null;
+            shops: components["schemas"]["ShopView"][];
+        };
         CampaignChange: {
             name: string;
         };
@@ -916,6 +1024,35 @@ export interface components {
         Chosen: components["schemas"]["Id"] | components["schemas"]["Id"][] | {
             [key: string]: number;
         };
+        /** @enum {string} */
+        CircleKind: "person" | "faction" | "region";
+        /** @description Someone new or, with the id of one, what their entry should become. */
+        CircleOrder: {
+            /** @description Players do not know of them. */
+            hidden?: boolean;
+            id?: components["schemas"]["Id"] | null;
+            kind: components["schemas"]["CircleKind"];
+            name: string;
+            text?: string;
+            within?: components["schemas"]["Id"] | null;
+        };
+        CircleView: {
+            /** @description What it comes to in a talk. */
+            attitude: string;
+            /** @description "Person · The Ferrymen". */
+            caption: string;
+            id: components["schemas"]["Id"];
+            name: string;
+            order: components["schemas"]["CircleOrder"] | null;
+            /** @description Newest first. */
+            reasons: components["schemas"]["Reason"][];
+            /**
+             * Format: int32
+             * @description None until they have an opinion of their own.
+             */
+            standing: number | null;
+            text: string;
+        };
         /** @description Players may send the commands down to `drop`, for creatures they run. The rest are the GM's. */
         Command: {
             build?: components["schemas"]["Build"] | null;
@@ -992,6 +1129,64 @@ export interface components {
             /** @enum {string} */
             do: "unequip";
             slot: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** Format: int32 */
+            count?: number;
+            /** @enum {string} */
+            do: "buy";
+            item: components["schemas"]["Id"];
+            shop: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** Format: int32 */
+            count?: number;
+            /** @enum {string} */
+            do: "sell";
+            item: components["schemas"]["Id"];
+            shop: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "reverse_deal";
+            item: components["schemas"]["Id"];
+            shop: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "haggle";
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "steal";
+            item: components["schemas"]["Id"];
+            shop: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "bank";
+            /** Format: int32 */
+            gold: number;
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "hand_over";
+            /** Format: int32 */
+            gold?: number;
+            items?: components["schemas"]["Stack"] | null;
+            to?: components["schemas"]["Id"] | null;
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "take";
+            /** Format: int32 */
+            gold?: number;
+            items?: components["schemas"]["Stack"] | null;
+            who: components["schemas"]["Id"];
+        } | {
+            approach: components["schemas"]["Approach"];
+            /** @enum {string} */
+            do: "talk";
             who: components["schemas"]["Id"];
         } | {
             /** Format: int32 */
@@ -1166,6 +1361,109 @@ export interface components {
             /** Format: int32 */
             price?: number;
             quality?: components["schemas"]["Percent"] | null;
+        } | {
+            /** @enum {string} */
+            do: "set_place";
+            go?: boolean;
+            place: components["schemas"]["PlaceOrder"];
+        } | {
+            /** @enum {string} */
+            do: "remove_place";
+            place: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "go_to";
+            place?: components["schemas"]["Id"] | null;
+        } | {
+            /** @enum {string} */
+            do: "open_shop";
+            id?: components["schemas"]["Id"] | null;
+            kind: components["schemas"]["Id"];
+            name?: string | null;
+            place?: components["schemas"]["Id"] | null;
+        } | {
+            /** @enum {string} */
+            do: "close_shop";
+            shop: components["schemas"]["Id"];
+        } | {
+            /** Format: int32 */
+            count: number;
+            daily?: boolean;
+            /** @enum {string} */
+            do: "stock_shop";
+            item: components["schemas"]["Id"];
+            shop: components["schemas"]["Id"];
+        } | {
+            /** Format: int32 */
+            days?: number | null;
+            /** @enum {string} */
+            do: "begin_event";
+            kind: components["schemas"]["Id"];
+            region?: string | null;
+        } | {
+            /** @enum {string} */
+            do: "end_event";
+            kind: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "change_goods";
+            /** Format: int32 */
+            gold?: number;
+            items?: components["schemas"]["Stack"][];
+        } | {
+            /** @enum {string} */
+            do: "set_quest";
+            quest: components["schemas"]["QuestOrder"];
+        } | {
+            card?: components["schemas"]["Id"] | null;
+            /** @enum {string} */
+            do: "start_quest";
+            draw?: boolean;
+            quest: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "mark_objective";
+            done: boolean;
+            index: number;
+            quest: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "end_quest";
+            done: boolean;
+            quest: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "remove_quest";
+            quest: components["schemas"]["Id"];
+        } | {
+            circle: components["schemas"]["CircleOrder"];
+            /** @enum {string} */
+            do: "set_circle";
+        } | {
+            circle: components["schemas"]["Id"];
+            /** @enum {string} */
+            do: "remove_circle";
+        } | {
+            /** Format: int32 */
+            amount: number;
+            circle: components["schemas"]["Id"];
+            /** @enum {string} */
+            do: "change_reputation";
+            reason: string;
+        } | {
+            aim: string;
+            circle: components["schemas"]["Id"];
+            /** Format: int32 */
+            difficulty: number;
+            /** @enum {string} */
+            do: "start_talk";
+        } | {
+            /** @enum {string} */
+            do: "end_talk";
+        } | {
+            /** @enum {string} */
+            do: "end_night";
+            recap: string;
         } | {
             /** @enum {string} */
             do: "pass_time";
@@ -1376,6 +1674,13 @@ export interface components {
             /** @description Where it is worn or held, in words. Otherwise it is carried. */
             slot: string | null;
         };
+        /** @description Some of an item. */
+        Goods: {
+            /** Format: int32 */
+            count: number;
+            item: components["schemas"]["Id"];
+            name: string;
+        };
         /** @description The grid of 5-ft squares. The GM changes it with `set_grid`, `paint_ground` and `place`. */
         GridView: {
             blocked: components["schemas"]["Square"][];
@@ -1478,6 +1783,19 @@ export interface components {
         };
         Joined: {
             campaign: string;
+        };
+        JournalView: {
+            /** @description For the GM, when many quests are open. */
+            caution: string | null;
+            circles: components["schemas"]["CircleView"][];
+            /** @description For the GM, the cards that are not out. */
+            deck: components["schemas"]["Named"][];
+            /** @description Newest first. */
+            nights: components["schemas"]["Recap"][];
+            /** @description Where the party has been. */
+            places: components["schemas"]["Place"][];
+            /** @description The open ones first. */
+            quests: components["schemas"]["QuestView"][];
         };
         /** @description How long an effect lasts: `{"rounds": 3}`, `{"minutes": 60}`, or one of the words. */
         Lasts: {
@@ -1585,6 +1903,14 @@ export interface components {
             name: string;
             role: components["schemas"]["SeatRole"];
         };
+        /** @description An economic event. */
+        News: {
+            /** @description "Food +50%". The GM is also told where it is felt, and until when. */
+            facts: string[];
+            kind: components["schemas"]["Id"];
+            name: string;
+            text: string;
+        };
         /** @description A number on a sheet. Tapping it shows its parts. */
         Number: {
             /** @description Beside the label: "Trained, 2d6". */
@@ -1600,6 +1926,12 @@ export interface components {
         NumberGroup: {
             numbers: components["schemas"]["Number"][];
             title: string;
+        };
+        Objective: {
+            done?: boolean;
+            /** @description Players learn of it when it is done. */
+            secret?: boolean;
+            text: string;
         };
         /** @description A button: something that can be done, or the reason it cannot. */
         Offer: {
@@ -1679,6 +2011,32 @@ export interface components {
          * @description A share of something, from 0 to 100.
          */
         Percent: number;
+        Place: {
+            bank: boolean;
+            id: components["schemas"]["Id"];
+            /**
+             * Format: int32
+             * @description Gold a hero a night, where there are beds.
+             */
+            lodging: number | null;
+            name: string;
+            /** @description Economic events can be confined to one. */
+            region: string | null;
+            text: string;
+        };
+        /** @description A place to add or, with the id of one, what it should become. */
+        PlaceOrder: {
+            bank?: boolean;
+            id?: components["schemas"]["Id"] | null;
+            /**
+             * Format: int32
+             * @description Gold a hero a night, where there are beds.
+             */
+            lodging?: number | null;
+            name: string;
+            region?: string | null;
+            text?: string;
+        };
         /** @description It may be saved half made: the rules judge it when it is simulated or started. */
         Plan: {
             /** @description Its `rest_before` is what simulations assume. Starting it rests nobody. */
@@ -1709,6 +2067,14 @@ export interface components {
         PoolLook: "bar" | "pips" | "tile";
         /** @enum {string} */
         Presence: "present" | "away" | "retired";
+        /** @description A line of a price list. */
+        Priced: {
+            goods: components["schemas"]["Goods"];
+            /** @description Buying or selling one comes first. There are none without a shopper. */
+            offers: components["schemas"]["Offer"][];
+            /** @description Of one. */
+            price: components["schemas"]["Explained"];
+        };
         /** @description A mistake in a build, to be shown at its step and, if it has one, its option. */
         Problem: {
             message: string;
@@ -1734,6 +2100,49 @@ export interface components {
             lever: components["schemas"]["Lever"];
             report: components["schemas"]["Report"];
         };
+        /** @enum {string} */
+        QuestKind: "main" | "side" | "opportunity";
+        /** @description A quest as the GM writes it: a new one or, with the id of one, what it should become. */
+        QuestOrder: {
+            /**
+             * Format: int32
+             * @description How long the party has, from its start.
+             */
+            days?: number | null;
+            /**
+             * Format: int32
+             * @description The reward, which is proposed when the quest is done.
+             */
+            experience?: number;
+            /** Format: int32 */
+            gold?: number;
+            id?: components["schemas"]["Id"] | null;
+            items?: components["schemas"]["Stack"][];
+            kind: components["schemas"]["QuestKind"];
+            /** @description For the GM alone. */
+            notes?: string;
+            objectives?: components["schemas"]["Objective"][];
+            text?: string;
+            title: string;
+        };
+        /** @enum {string} */
+        QuestState: "open" | "planned" | "done" | "failed";
+        QuestView: {
+            /** @description "Side quest · Done". */
+            caption: string;
+            card: components["schemas"]["ArcanumView"] | null;
+            /** @description Its deadline and, for the GM, its reward. */
+            facts: string[];
+            id: components["schemas"]["Id"];
+            objectives: components["schemas"]["Objective"][];
+            order: components["schemas"]["QuestOrder"] | null;
+            state: components["schemas"]["QuestState"];
+            takes_a_card: boolean;
+            text: string;
+            title: string;
+            /** @description "Overdue", "Nothing done for 9 days". */
+            warnings: string[];
+        };
         /** @description A command that is waiting for someone. */
         Question: {
             about: components["schemas"]["Id"] | null;
@@ -1758,6 +2167,19 @@ export interface components {
         };
         RealDiceChange: {
             on: boolean;
+        };
+        Reason: {
+            /** Format: int32 */
+            by: number;
+            clock: string;
+            reason: string;
+        };
+        Recap: {
+            recap: string;
+            title: string;
+        };
+        RecapDraft: {
+            text: string;
         };
         ReclaimRequest: {
             seat: components["schemas"]["Id"];
@@ -1934,6 +2356,30 @@ export interface components {
             /** Format: int32 */
             story_revision: number;
         };
+        ShopView: {
+            /** @description What it would pay for the things that the shopper carries. */
+            bids: components["schemas"]["Priced"][];
+            id: components["schemas"]["Id"];
+            name: string;
+            text: string;
+            wares: components["schemas"]["Priced"][];
+            /**
+             * Format: int32
+             * @description The difficulty of stealing from it. Only the GM is sent this.
+             */
+            watch: number | null;
+        };
+        Shopper: {
+            /** Format: int32 */
+            banked: number;
+            carried: components["schemas"]["Goods"][];
+            /** Format: int32 */
+            gold: number;
+            haggle: components["schemas"]["Offer"] | null;
+            /** @description Why they cannot use a bank now. */
+            no_bank: string | null;
+            who: components["schemas"]["Id"];
+        };
         /** @enum {string} */
         Side: "party" | "foes" | "bystanders";
         SignedIn: {
@@ -2077,6 +2523,7 @@ export interface components {
             real_dice: boolean;
             redo: components["schemas"]["StepRef"] | null;
             spoils: components["schemas"]["SpoilsView"] | null;
+            talk: components["schemas"]["TalkView"] | null;
             turn: components["schemas"]["TurnView"] | null;
             undo: components["schemas"]["StepRef"] | null;
         };
@@ -2085,6 +2532,13 @@ export interface components {
          * @enum {string}
          */
         Tactics: "sharp" | "ordinary" | "careless" | "attacks_only";
+        /** @description The talk under way. Its approaches are taken with `talk`. */
+        TalkView: {
+            aim: string;
+            approaches: components["schemas"]["ApproachView"][];
+            facts: string[];
+            with: string;
+        };
         /** @description Who an offer can be aimed at. The picks go into its command's `targets`, in the order made. */
         Targeting: {
             candidates: components["schemas"]["Candidate"][];
@@ -2488,6 +2942,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["BuilderView"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    camp: {
+        parameters: {
+            query?: {
+                /** @description A creature that the viewer runs, whose gold and offers to include. */
+                who?: string;
+                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CampView"];
                 };
             };
             /** @description Refused */
@@ -3162,6 +3651,74 @@ export interface operations {
             };
         };
     };
+    journal: {
+        parameters: {
+            query?: {
+                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JournalView"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    ledger: {
+        parameters: {
+            query?: {
+                /** @description The id of the oldest entry already held. */
+                before?: string;
+                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     live: {
         parameters: {
             query?: {
@@ -3283,6 +3840,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    recap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecapDraft"];
                 };
             };
             /** @description Refused */

@@ -2,6 +2,7 @@
   import Battlefield from '$lib/grid/Battlefield.svelte';
   import Roster from '$lib/party/Roster.svelte';
   import FromHere from '$lib/prepare/FromHere.svelte';
+  import Talk from '$lib/journal/Talk.svelte';
   import BesideTheLog from '$lib/room/BesideTheLog.svelte';
   import ClockAndPurse from '$lib/room/ClockAndPurse.svelte';
   import Latest from '$lib/room/Latest.svelte';
@@ -56,6 +57,7 @@
         <ClockAndPurse />
       </div>
       {#if logBeside}<Toolbar />{/if}
+      <Talk />
       <NextSteps />
       {#if !logBeside}
         <Toolbar />

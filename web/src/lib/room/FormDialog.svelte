@@ -14,19 +14,21 @@
     /** Why it cannot be sent yet. */
     why?: string | null;
     submit: (options: { waive: boolean }) => Promise<ApiFailure | null>;
+    /** A second button. */
+    other?: { action: string; submit: Props['submit'] };
     onclose: () => void;
     children: Snippet;
   }
 
-  let { title, description, wide, action, why, submit, onclose, children }: Props = $props();
+  let { title, description, wide, action, why, submit, other, onclose, children }: Props = $props();
 
   let failure = $state.raw<ApiFailure | null>(null);
   let busy = $state(false);
 
-  async function send(waive: boolean) {
-    if (busy || why) return;
+  async function send(waive: boolean, how = submit) {
+    if (busy || (why && how === submit)) return;
     busy = true;
-    failure = await submit({ waive });
+    failure = await how({ waive });
     busy = false;
     if (!failure) onclose();
   }
@@ -37,6 +39,7 @@
   <Refusal {failure} onwaive={() => send(true)} />
   {#snippet footer()}
     <button type="button" onclick={onclose}>Cancel</button>
+    {#if other}<button type="button" onclick={() => send(false, other.submit)}>{other.action}</button>{/if}
     <Button type="submit" class="primary" aria-busy={busy} {why}>{action}</Button>
   {/snippet}
 </Dialog>

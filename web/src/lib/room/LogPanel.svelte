@@ -1,15 +1,13 @@
+<!-- The log over the dice tray. It fills the height it is given. -->
 <script lang="ts">
   import DiceRoller from './DiceRoller.svelte';
   import LogBook from './LogBook.svelte';
   import UndoButtons from './UndoButtons.svelte';
-
-  /** The log over the dice tray. It fills the height it is given. */
-  let { heading = 'h2' }: { heading?: 'h1' | 'h2' } = $props();
 </script>
 
 <section class="card">
   <div class="row spread head">
-    <svelte:element this={heading} class="title">Log</svelte:element>
+    <h2 class="title">Log</h2>
     <UndoButtons />
   </div>
   <LogBook />

@@ -13,7 +13,8 @@
   import Powers from './Powers.svelte';
   import PrintedSheet from './PrintedSheet.svelte';
   import SheetHead from './SheetHead.svelte';
-  import Timeline from './Timeline.svelte';
+  import History from './History.svelte';
+  import { fetchTimeline } from './requests';
   import Writing from './Writing.svelte';
 
   let { page }: { page: SheetPage } = $props();
@@ -98,7 +99,11 @@
             {#if note}<Writing manuscript={note} label="Private note" placeholder="Only the GM sees this." />{/if}
           </div>
         {:else}
-          <Timeline {who} />
+          <History
+            label="Timeline"
+            empty="Levels, finds, falls and victories are remembered here."
+            fetchPage={(before) => fetchTimeline(room, who, before)}
+          />
         {/if}
       {/snippet}
     </Tabs>

@@ -6,6 +6,7 @@ import Map from '@lucide/svelte/icons/map';
 import Scale from '@lucide/svelte/icons/scale';
 import ScrollText from '@lucide/svelte/icons/scroll-text';
 import Swords from '@lucide/svelte/icons/swords';
+import Tent from '@lucide/svelte/icons/tent';
 import UserPlus from '@lucide/svelte/icons/user-plus';
 import Users from '@lucide/svelte/icons/users';
 
@@ -20,7 +21,8 @@ export function pagesOf(room: LiveRoom): Page[] {
   const href = `/c/${room.id}`;
   const shared = [
     { label: 'Party', href: `${href}/party`, icon: Users },
-    { label: 'Log', href: `${href}/log`, icon: BookOpen },
+    { label: 'Camp', href: `${href}/camp`, icon: Tent },
+    { label: 'Journal', href: `${href}/journal`, icon: BookOpen },
     { label: 'Odds', href: `${href}/odds`, icon: ChartColumn },
   ];
   if (room.isGm) {

@@ -2,6 +2,7 @@
   import type { Card } from '$lib/api/types';
   import Battlefield from '$lib/grid/Battlefield.svelte';
   import CreatureRow from '$lib/party/CreatureRow.svelte';
+  import Talk from '$lib/journal/Talk.svelte';
   import BesideTheLog from '$lib/room/BesideTheLog.svelte';
   import ClockAndPurse from '$lib/room/ClockAndPurse.svelte';
   import DiceRoller from '$lib/room/DiceRoller.svelte';
@@ -80,6 +81,7 @@
           <a class="button" href="/c/{room.id}/build?who={hero.id}">Spend points</a>
         </div>
       {/each}
+      <Talk />
       <div class="columns">
         <div class="stack">
           {@render rows(mine, 'Yours')}

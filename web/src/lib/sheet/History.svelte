@@ -1,13 +1,20 @@
+<!-- Pages of the log, newest first, kept up to date. -->
 <script lang="ts">
-  import type { LogEntry } from '$lib/api/types';
+  import type { LogEntry, LogPage } from '$lib/api/types';
   import LogEntries from '$lib/room/LogEntries.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import Empty from '$lib/ui/Empty.svelte';
-  import History from '@lucide/svelte/icons/history';
+  import HistoryIcon from '@lucide/svelte/icons/history';
   import { follow } from './follow.svelte';
-  import { fetchTimeline } from './requests';
 
-  let { who }: { who: string } = $props();
+  interface Props {
+    label: string;
+    /** What goes here. */
+    empty: string;
+    fetchPage: (before?: string) => Promise<LogPage>;
+  }
+
+  let { label, empty, fetchPage }: Props = $props();
 
   const room = useRoom();
   let pages = 1;
@@ -17,7 +24,7 @@
     let entries: LogEntry[] = [];
     let more = true;
     for (let page = 0; page < pages && more; page++) {
-      const older = await fetchTimeline(room, who, entries[0]?.id);
+      const older = await fetchPage(entries[0]?.id);
       entries = [...older.entries, ...entries];
       more = older.more;
     }
@@ -30,12 +37,12 @@
   }
 </script>
 
-<section class="stack tight" aria-label="Timeline">
+<section class="stack tight" aria-label={label}>
   {#if timeline.value?.newestFirst.length}
     <LogEntries entries={timeline.value.newestFirst} />
     {#if timeline.value.more}<button onclick={showOlder}>Show older</button>{/if}
   {:else if timeline.value}
-    <Empty icon={History} title="Nothing yet" text="Levels, finds, falls and victories are remembered here." />
+    <Empty icon={HistoryIcon} title="Nothing yet" text={empty} />
   {:else if timeline.failure}
     <p class="callout danger" role="alert">{timeline.failure.message}</p>
   {/if}

@@ -1,0 +1,98 @@
+<!-- The GM's hand in the camp. -->
+<script lang="ts">
+  import type { CampPlans, EntryCard, Place } from '$lib/api/types';
+  import EntryFinder from '$lib/gm/fields/EntryFinder.svelte';
+  import NamedField from '$lib/gm/fields/NamedField.svelte';
+  import NumberField from '$lib/gm/fields/NumberField.svelte';
+  import { useRoom } from '$lib/room/room.svelte';
+  import CommandDialog from '$lib/sheet/CommandDialog.svelte';
+  import { Menu, type MenuItem } from '$lib/ui';
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import PlaceForm from './PlaceForm.svelte';
+
+  let { plans, place }: { plans: CampPlans; place?: Place | null } = $props();
+
+  const room = useRoom();
+  let open = $state<'new' | 'change' | 'event' | 'loot'>();
+  let event = $state<string | null>();
+  let region = $state<string | null>();
+  let days = $state<number | null>(null);
+  let gold = $state<number | null>(null);
+  let loot = $state.raw<EntryCard[]>([]);
+
+  const regions = $derived([...new Set(plans.places.flatMap((it) => it.region ?? []))]);
+  const chosenEvent = $derived(plans.events.find(({ kind }) => kind === event));
+  const goTo = (to: string | null) => () => void room.send({ do: 'go_to', place: to });
+  const destinations: MenuItem[] = $derived([
+    ...plans.places.filter(({ id }) => id !== place?.id).map(({ id, name }) => ({ label: name, onselect: goTo(id) })),
+    ...(place ? [{ label: 'The road', onselect: goTo(null) }] : []),
+    { label: 'A new place…', onselect: () => (open = 'new') },
+  ]);
+  const shops = $derived(
+    plans.shops.map(({ id: kind, name }) => ({
+      label: name,
+      onselect: () => void room.send({ do: 'open_shop', kind }),
+    })),
+  );
+
+  function onclose() {
+    [open, gold, loot] = [undefined, null, []];
+  }
+</script>
+
+<div class="row tight small" role="group" aria-label="The GM’s tools">
+  <Menu label="Go to" items={destinations}>{#snippet trigger()}Go to <ChevronDown />{/snippet}</Menu>
+  {#if place}
+    <button onclick={() => (open = 'change')}>Change this place</button>
+    <Menu label="Open a shop" items={shops}>{#snippet trigger()}Open a shop <ChevronDown />{/snippet}</Menu>
+  {/if}
+  <button onclick={() => (open = 'event')}>Economic event</button>
+  <button onclick={() => (open = 'loot')}>Leave loot</button>
+  {#if typeof place?.lodging === 'number'}
+    {const price = $derived(place.lodging)}
+    <button onclick={() => room.send({ do: 'rest', price })}>Stay the night</button>
+  {/if}
+</div>
+
+{#if open === 'new' || open === 'change'}
+  <PlaceForm place={open === 'change' ? place : undefined} {regions} {onclose} />
+{:else if open === 'event'}
+  <CommandDialog
+    title="An economic event"
+    verb="Begin it"
+    command={{ do: 'begin_event', kind: event ?? '', region, days }}
+    {onclose}
+  >
+    <NamedField
+      label="What happens"
+      hint={chosenEvent?.facts.join(' · ')}
+      options={plans.events.map(({ kind, name }) => ({ id: kind, name }))}
+      bind:value={event}
+    />
+    <NamedField
+      label="Where"
+      options={regions.map((name) => ({ id: name, name }))}
+      none="Everywhere"
+      bind:value={region}
+    />
+    <NumberField label="For how many days" hint="Leave it empty for its usual length." min={1} bind:value={days} />
+  </CommandDialog>
+{:else if open === 'loot'}
+  <CommandDialog
+    title="Leave loot"
+    description="It goes to the party, for the players to share out."
+    verb="Leave it"
+    command={{ do: 'change_goods', gold: gold ?? 0, items: loot.map(({ id }) => ({ item: id })) }}
+    {onclose}
+  >
+    <NumberField label="Gold" hint="A minus takes gold from the purse." min={-room.table.purse} bind:value={gold} />
+    <EntryFinder label="Add an item" kind="item" brief onpick={(entry) => (loot = [...loot, entry])} />
+    <div class="row tight">
+      {#each loot as { name }, index (index)}
+        <button type="button" onclick={() => (loot = loot.filter((_, place) => place !== index))}>
+          Leave out {name}
+        </button>
+      {/each}
+    </div>
+  </CommandDialog>
+{/if}
