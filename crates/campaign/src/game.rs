@@ -77,6 +77,8 @@ impl Degree {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outdated {
     Effects,
+    /// They carry more or less of this item.
+    Stock(Id),
     Everything,
 }
 

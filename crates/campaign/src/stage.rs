@@ -104,7 +104,7 @@ impl<'c, G: Game> Stage<'c, G> {
             }
             Event::EffectEnded { who, .. } => self.refresh(who, Outdated::Effects),
             Event::WornSet { who, .. } | Event::Overridden { who, .. } => self.refresh(who, Outdated::Everything),
-            Event::CarriedChanged { who, .. } if G::WEIGHS_LOADS => self.refresh(who, Outdated::Everything),
+            Event::CarriedChanged { who, item, .. } if G::WEIGHS_LOADS => self.refresh(who, Outdated::Stock(item)),
             Event::LifeSet { .. } | Event::PresenceSet { .. } | Event::Allied { .. } => {
                 self.lineup.count_heads(&self.world)
             }

@@ -13,7 +13,10 @@ use crate::{
 
 #[inline]
 pub(crate) fn points_left(stage: &Stage<'_>, who: Who, pool: Id) -> i32 {
-    (stage.profile(who).outfit.pool(pool) - stage[who].has_spent(pool)).max(0)
+    match stage.profile(who).outfit.pool(pool) {
+        0 => 0,
+        size => (size - stage[who].has_spent(pool)).max(0),
+    }
 }
 
 /// Points by pool.
@@ -32,16 +35,24 @@ impl<'c> Move<'c> {
         system.map_or((&[], false), |system| (&system.pools, system.levelled))
     }
 
-    fn takes_any_from(&self, content: &Content, pool: Id) -> bool {
-        let any_of = &self.action.any_of;
-        self.action.cost.contains_key(&content.terms.any) && (any_of.is_empty() || any_of.contains(&pool))
+    /// Ids are ordered by their text, so going through the few that there are is quicker than looking one up.
+    #[inline]
+    fn cost_in(&self, pool: Id) -> Option<i32> {
+        self.action.cost.iter().find(|(each, _)| **each == pool).map(|(_, points)| *points)
+    }
+
+    #[inline]
+    fn allows_as_any(&self, pool: Id) -> bool {
+        self.action.any_of.is_empty() || self.action.any_of.contains(&pool)
     }
 
     /// The pools that its user may choose between, for a cost of `any` or for up-casting.
     pub(crate) fn payers(&self, content: &'c Content, upcast: u8) -> impl Iterator<Item = Id> + use<'c> {
         let (it, (pools, levelled)) = (*self, self.system_pools(content));
+        let named: SmallVec<[Id; 4]> = self.action.cost.keys().copied().collect();
+        let takes_any = named.contains(&content.terms.any);
         let pays = move |pool: &Id| {
-            it.takes_any_from(content, *pool) || (upcast > 0 && !levelled && it.action.cost.contains_key(pool))
+            (takes_any && it.allows_as_any(*pool)) || (upcast > 0 && !levelled && named.contains(pool))
         };
         pools.iter().skip(if levelled { upcast.into() } else { 0 }).map(|pool| pool.id).filter(pays)
     }
@@ -73,13 +84,11 @@ impl Bill {
                 bill.short.get_or_insert(Bar::Points { pool, any: false, lacking: needed - left });
             }
         }
-        if let Some(any) = it.action.cost.get(&content.terms.any) {
-            bill.spread(stage, who, *any, how.pay, || {
-                it.payers(content, upcast).filter(|pool| it.takes_any_from(content, *pool))
-            });
+        if let Some(any) = it.cost_in(content.terms.any) {
+            bill.spread(stage, who, any, how.pay, it.payers(content, upcast).filter(|pool| it.allows_as_any(*pool)));
         }
         if let Some(each) = it.action.upcast.filter(|_| upcast > 0 && !levelled).map(|it| it.each) {
-            bill.spread(stage, who, each * i32::from(upcast), how.pay, || it.payers(content, upcast));
+            bill.spread(stage, who, each * i32::from(upcast), how.pay, it.payers(content, upcast));
         }
         bill
     }
@@ -98,20 +107,21 @@ impl Bill {
     }
 
     /// Takes from `first` as far as it goes, and then from whichever pool is fullest.
-    fn spread<P: Iterator<Item = Id>>(
+    fn spread(
         &mut self,
         stage: &Stage<'_>,
         who: Who,
         mut needed: i32,
         first: Option<Id>,
-        pools: impl Fn() -> P,
+        pools: impl Iterator<Item = Id>,
     ) {
+        let pools: SmallVec<[Id; 12]> = pools.collect();
         while needed > 0 {
-            let stocked = pools().map(|pool| (pool, self.left(stage, who, pool))).filter(|(_, left)| *left > 0);
+            let stocked = pools.iter().map(|&pool| (pool, self.left(stage, who, pool))).filter(|(_, left)| *left > 0);
             let Some((pool, left)) = stocked.min_by_key(|(pool, left)| (Some(*pool) != first, -left)) else {
-                let any = pools().nth(1).is_some();
+                let any = pools.len() > 1;
                 let short =
-                    pools().next().map_or(Bar::NoHigherPoints, |pool| Bar::Points { pool, any, lacking: needed });
+                    pools.first().map_or(Bar::NoHigherPoints, |&pool| Bar::Points { pool, any, lacking: needed });
                 self.short.get_or_insert(short);
                 return;
             };
@@ -158,7 +168,7 @@ pub(crate) fn spend<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, of: Id, am
 #[inline]
 pub(crate) fn count_use<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, entry: Id, per: Per) {
     match per {
-        Per::Round | Per::Fight if !play.world().is_fighting(who) => {}
+        Per::Round | Per::Fight if !play.stage.is_fighting(who) => {}
         Per::Round => play.emit_own(Happening::DoneThisRound { who: play.id(who), entry }),
         _ => spend(play, who, entry, 1),
     }

@@ -75,7 +75,10 @@ impl Game for Fofl {
     fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) {
         match outdated {
             Outdated::Effects => profile.weigh(content, &creature.effects),
-            Outdated::Everything => *profile = Profile::of(content, creature),
+            Outdated::Stock(item) if let Some(outfit) = profile.outfit.restocked(content, creature, item) => {
+                profile.outfit = outfit.into();
+            }
+            Outdated::Stock(_) | Outdated::Everything => *profile = Profile::of(content, creature),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A creature's build or stat block and its gear, looked up in the packs. It changes seldom, and never with an effect.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use fablehowl_rules::{Id, pack::Handle};
 
@@ -85,7 +85,7 @@ pub(crate) struct Outfit {
     /// Its numbers when it is under no effect.
     pub numbers: Numbers,
     pub tally: Tally,
-    pub playbook: OnceLock<Playbook>,
+    pub playbook: OnceLock<Arc<Playbook>>,
 }
 
 impl Outfit {
@@ -238,12 +238,10 @@ impl Outfit {
             } else if item.kind.is_used_up() && !creature.body.readied.contains(&item.id) {
                 self.moves.extend(Known::item(content, handle, true));
             }
-            let weight = if item.kind == ItemKind::Vehicle { 0 } else { i32::from(item.weight) };
-            self.load = self.load.saturating_add(weight.saturating_mul(stack.count));
         }
+        self.load = load(content, creature);
         for handle in worn {
             let item = &items[handle];
-            self.load = self.load.saturating_add(item.weight.into());
             self.shield |= item.kind == ItemKind::Shield;
             self.armor = self.armor.or(item.armor.map(|_| handle));
             if let Some(weapon) = &item.weapon {
@@ -259,6 +257,17 @@ impl Outfit {
         if self.spare.ranged || self.spare.excludes != 0 {
             self.spare = Arm::hand(true);
         }
+    }
+
+    /// The same with more or less of a potion or the like that it had. `None` for any other item, which may change more.
+    pub fn restocked(&self, content: &Content, creature: &Creature, item: Id) -> Option<Self> {
+        let place = self.moves.iter().position(|known| known.id == item)?;
+        self.moves[place].read(content).filter(|it| it.is_used_up() && it.action.on.is_none())?;
+        let mut outfit = Self { load: load(content, creature), ..self.clone() };
+        if creature.carries(item) == 0 {
+            outfit.moves.remove(place);
+        }
+        Some(outfit)
     }
 
     /// Works out what follows from the entries gained.
@@ -345,4 +354,13 @@ impl Outfit {
     pub fn pool(&self, id: Id) -> i32 {
         self.pools.iter().find(|(each, _)| *each == id).map_or(0, |(_, size)| *size)
     }
+}
+
+/// F35, in pounds.
+fn load(content: &Content, creature: &Creature) -> i32 {
+    let carried = creature.carried.iter().map(|stack| (stack.item, stack.count));
+    carried.chain(creature.worn.iter().map(|worn| (worn.item, 1))).fold(0, |load, (item, count)| {
+        let item = content.items.get(item).filter(|item| item.kind != ItemKind::Vehicle);
+        load.saturating_add(item.map_or(0, |item| i32::from(item.weight)).saturating_mul(count))
+    })
 }

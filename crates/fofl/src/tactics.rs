@@ -118,7 +118,7 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
         let Some(intent) = self.line_up(purpose, leeway)? else { return Ok(false) };
         footwork::buy(self.play, self.who, intent.feet, intent.trades)?;
         self.carry_out(&intent)?;
-        if purpose != Purpose::Defence {
+        if purpose == Purpose::Cure || self.field.is_stale(&self.play.stage) {
             self.look_again();
         }
         Ok(true)
@@ -138,7 +138,9 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
         if Playbook::of(&self.play.stage, self.who).ploys(Purpose::Encore).is_empty() {
             return Ok(());
         }
-        self.look_again();
+        if self.field.is_stale(&self.play.stage) {
+            self.look_again();
+        }
         if self.field.gap == 0 && self.pursue(Purpose::Encore, Leeway::ON_THE_SPOT)? {
             self.pursue(Purpose::Attack, Leeway::ON_THE_SPOT)?;
         }

@@ -20,7 +20,7 @@ pub(crate) type Targets = SmallVec<[Who; 8]>;
 pub(crate) fn is_at_hand(stage: &Stage<'_>, who: Who) -> bool {
     let (world, creature) = (stage.world(), &stage[who]);
     creature.presence == Presence::Present
-        && (world.fight.is_none() || (creature.side != Side::Bystanders && world.is_fighting(who)))
+        && (world.fight.is_none() || (creature.side != Side::Bystanders && stage.is_fighting(who)))
 }
 
 #[inline]

@@ -15,7 +15,7 @@ use crate::{
 
 #[inline]
 pub(crate) fn is_theirs(stage: &Stage<'_>, who: Who) -> bool {
-    stage.world().fight.as_ref().is_some_and(|fight| fight.acting() == Some(stage[who].id))
+    stage.acting() == Some(who)
 }
 
 #[inline]

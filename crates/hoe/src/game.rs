@@ -77,7 +77,7 @@ impl Game for Hoe {
     fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) {
         match outdated {
             Outdated::Effects => profile.weigh(content, &creature.effects),
-            Outdated::Everything => *profile = Profile::of(content, creature),
+            Outdated::Stock(_) | Outdated::Everything => *profile = Profile::of(content, creature),
         }
     }
 

@@ -133,7 +133,7 @@ fn best<'c>(stage: &Stage<'c>, field: &Field, ploys: &[Ploy], least: f32) -> Opt
 pub(crate) fn answer(stage: &Stage<'_>, choice: Choice, tactics_of: impl Fn(Who) -> Tactics) -> i32 {
     match choice {
         Choice::Defence { defender, .. } if tactics_of(defender) == Tactics::Careless => {
-            if field::whim(stage, defender).is_multiple_of(4) { Style::Dodge as i32 } else { choice.advised() }
+            if stage.whim(defender).is_multiple_of(4) { Style::Dodge as i32 } else { choice.advised() }
         }
         Choice::Target { chooser, aim, advised, is_the_only_one: true }
             if tactics_of(chooser) != Tactics::AttacksOnly =>

@@ -86,13 +86,12 @@ impl<'c> Chooser<'_, 'c> {
     fn among(&self, ploys: &[Ploy], mut most: f32) -> Option<Intent<'c>> {
         let (Self { stage, field, .. }, mut best) = (*self, None);
         let (user, is_sharp) = (&stage[field.who], field.tactics == Tactics::Sharp);
-        for (place, ploy) in ploys.iter().enumerate() {
+        for ploy in ploys {
             if ploy.promise <= most && !is_sharp {
                 break;
             }
             let is_taken = ploy.category.is_slot() && user.body.turn.slot_bar(ploy.category).is_some();
-            if is_taken || self.forgets(ploy, place) || ploy.supply.is_some_and(|(of, most)| user.has_spent(of) > most)
-            {
+            if is_taken || self.forgets(ploy) || ploy.supply.is_some_and(|(of, most)| user.has_spent(of) > most) {
                 continue;
             }
             let cost = self.cost(ploy);
@@ -108,10 +107,10 @@ impl<'c> Chooser<'_, 'c> {
 
     /// The careless overlook half of what they could do, but never a basic action.
     #[inline]
-    fn forgets(&self, ploy: &Ploy, place: usize) -> bool {
+    fn forgets(&self, ploy: &Ploy) -> bool {
         self.field.tactics == Tactics::Careless
             && !(ploy.is_basic && ploy.category != Category::Defensive)
-            && (self.field.whim >> (8 + (place + ploy.known.id.as_str().len()) % 16)) & 1 == 1
+            && (self.field.whim >> (8 + ploy.known.id.as_str().len() % 16)) & 1 == 1
     }
 
     /// Its price, and what it keeps the user from doing.
@@ -254,7 +253,10 @@ impl<'c> Chooser<'_, 'c> {
             self.caught(ploy, area, at).map(|each| if is_meant(each) { 1 } else { -2 }).sum()
         };
         let meant = if is_hostile { &field.foes } else { &field.allies };
-        let squares = meant.iter().filter_map(|each| stage[*each].square);
+        let is_sharp = field.tactics == Tactics::Sharp;
+        let catches_the_eye =
+            |each: &&Who| is_sharp || !is_hostile || [field.mark, field.nearest].contains(&Some(**each));
+        let squares = meant.iter().filter(catches_the_eye).filter_map(|each| stage[*each].square);
         let at = match area.shape {
             Shape::Around => from,
             Shape::Cone | Shape::Line => {
@@ -279,6 +281,9 @@ impl<'c> Chooser<'_, 'c> {
     fn intend(&self, ploy: &Ploy, aiming: Aiming) -> Option<Intent<'c>> {
         let (Self { stage, field, .. }, it) = (*self, ploy.known.read(self.stage.content)?);
         let Aiming { worth, target, at, needs_a_walk } = aiming;
+        if it.is_used_up() && stage[field.who].carries(it.id) == 0 {
+            return None;
+        }
         let mut intent = Intent {
             it,
             how: How { at, ..How::default() },

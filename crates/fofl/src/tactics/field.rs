@@ -86,6 +86,14 @@ impl Field {
         self.at.zip(stage[other].square).map_or(0, |(from, to)| from.feet_to(to))
     }
 
+    /// The user has moved since the survey, or the mark has moved or fallen.
+    #[inline]
+    pub fn is_stale(&self, stage: &Stage<'_>) -> bool {
+        let range = Playbook::of(stage, self.who).range;
+        let has_gone = |mark: Who| !stage[mark].is_up() || (self.feet_to(stage, mark) - range).max(0) != self.gap;
+        stage.world().square(self.who) != self.at || self.mark.is_some_and(has_gone)
+    }
+
     /// The highest is the mark.
     #[inline]
     fn temptation(&self, stage: &Stage<'_>, foe: Who, feet: i32, gap: i32) -> f32 {

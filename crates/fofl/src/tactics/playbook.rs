@@ -91,7 +91,7 @@ impl Playbook {
     /// It is written when first wanted, since most stages never play a turn by themselves.
     #[inline]
     pub(super) fn of<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Self {
-        stage.profile(who).outfit.playbook.get_or_init(|| Self::write(stage, who))
+        stage.profile(who).outfit.playbook.get_or_init(|| Self::write(stage, who).into())
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use fablehowl_campaign::{Role, Tactics, Who};
 
 use super::{
     Playbook,
-    field::{Field, health_share},
+    field::Field,
     playbook::{Ploy, Reach},
     reading::{Gain, Part},
 };
@@ -168,7 +168,7 @@ fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
 /// What a point of their health is worth beside a point of a foe's.
 #[inline]
 fn urgency(stage: &Stage<'_>, field: &Field, who: Who) -> f32 {
-    match (health_share(stage, who), field.tactics) {
+    match (stage.health_share(who), field.tactics) {
         _ if stage[who].role == Role::Summon => 0.2,
         (..=0.25, _) => MOST_URGENT,
         (_, Tactics::Careless) => 0.2,

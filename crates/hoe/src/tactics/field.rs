@@ -35,7 +35,7 @@ impl Field {
     #[inline]
     pub fn survey(stage: &Stage<'_>, who: Who, tactics: Tactics) -> Self {
         let (&Playbook { threat, minds_allies, .. }, side) = (Playbook::of(stage, who), stage[who].side);
-        let whim = if tactics == Tactics::Careless { whim(stage, who) } else { 0 };
+        let whim = if tactics == Tactics::Careless { stage.whim(who) } else { 0 };
         let mut field =
             Self { who, side, tactics, threat, mark: None, neediest: who, fallen: None, is_in_trouble: false, whim };
         field.mark = targets::taunter(stage, who).or_else(|| field.choose_mark(stage));
@@ -55,7 +55,7 @@ impl Field {
             if ally.role == Role::Summon || ally.presence != Presence::Present || !stage.is_fighting(who) {
                 continue;
             }
-            match (ally.life, health_share(stage, who)) {
+            match (ally.life, stage.health_share(who)) {
                 (Life::Standing, share) if share < least => (self.neediest, least) = (who, share),
                 (Life::Fallen, _) => self.fallen = self.fallen.or(Some(who)),
                 _ => {}
@@ -134,17 +134,4 @@ impl Field {
     pub fn may_name(&self, stage: &Stage<'_>, aim: Aim, target: Who) -> bool {
         targets::unfit(stage, self.who, aim, target).is_none()
     }
-}
-
-#[inline]
-pub(super) fn health_share(stage: &Stage<'_>, who: Who) -> f32 {
-    stage.health(who) as f32 / stage.profile(who).most_health() as f32
-}
-
-/// A number that is as good as random, and the same whenever the same moment is played again.
-pub(super) fn whim(stage: &Stage<'_>, who: Who) -> usize {
-    let round = stage.world().fight.as_ref().map_or(0, |fight| fight.round);
-    let facts = stage.world().creatures.iter().map(|it| it.wounds).chain([round, who.0 as i32]);
-    let mixed = facts.fold(0_u64, |mix, fact| (mix.rotate_left(23) ^ fact as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-    (mixed >> 32) as usize
 }

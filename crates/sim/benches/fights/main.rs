@@ -5,6 +5,7 @@ mod bare;
 use std::{path::Path, thread, time::Instant};
 
 use fablehowl_campaign::Shows;
+use fablehowl_fofl::Fofl;
 use fablehowl_hoe::Hoe;
 use fablehowl_sim::{files, scene::FightFile, simulator::Progress};
 
@@ -18,6 +19,7 @@ fn main() {
     for (file, fights) in [("knights-vs-orcs.toml", 150_000), ("hoe-party.toml", 30_000)] {
         row(file, rates::<Hoe>(file, fights), limit);
     }
+    row("fofl-party.toml", rates::<Fofl>("fofl-party.toml", 15_000), limit);
 }
 
 fn row(name: &str, [one, two]: [f64; 2], limit: [f64; 2]) {

@@ -1,3 +1,4 @@
+mod fofl_tactics;
 mod odds;
 mod random_play;
 mod simulator;
