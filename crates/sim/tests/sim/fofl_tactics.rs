@@ -167,7 +167,9 @@ fn expect(arena: &Arena, done: &[&str], not_done: &[&str]) {
 }
 
 fn ally(x: i32, y: i32, wounds: i32) -> String {
-    let wound = format!(r#"{{ do = "start_fight", dice = [9, 9, 9] }}, {{ do = "wound", who = ["ally"], amount = {wounds} }},"#);
+    let wound = format!(
+        r#"{{ do = "start_fight", dice = [9, 9, 9] }}, {{ do = "wound", who = ["ally"], amount = {wounds} }},"#
+    );
     format!(
         r#"{{ do = "add_hero", ready_made = "hildra", id = "ally" }}, {{ do = "override", who = "ally", number = "health", to = 40 }},
         {{ do = "place", who = "ally", at = {{ x = {x}, y = {y} }} }}, {}"#,
