@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo:rerun-if-changed=../../packs/fofl");
+    println!("cargo:rerun-if-changed=../../packs/optional/fofl");
 }

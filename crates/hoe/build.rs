@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo:rerun-if-changed=../../packs/hoe");
+    println!("cargo:rerun-if-changed=../../packs/optional/hoe");
 }

@@ -17,6 +17,10 @@ impl Clock {
         Self(self.0.saturating_add(minutes))
     }
 
+    pub fn after_days(self, days: i32) -> Self {
+        self.after(i64::from(days) * DAY)
+    }
+
     pub fn minutes_since(self, earlier: Self) -> i64 {
         self.0.saturating_sub(earlier.0)
     }

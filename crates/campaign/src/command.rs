@@ -1,155 +1,18 @@
 //! What people ask for. The API and scenes both speak these.
 
-use std::collections::BTreeMap;
+mod access;
+mod orders;
 
 use fablehowl_rules::{Id, Percent};
+pub use orders::{Build, Chosen, EffectOrder, How, Lasts, Opponent, PlaceOrder, Ruling, Sample};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
     Ground, Outcome, Presence, Side, Square, Stack, Strength, Tactics, Veil,
     creature::one,
-    realm::{Approach, CircleOrder, QuestOrder},
+    realm::{Approach, CircleOrder, Handling, Mode, Mood, PieceOrder, QuestOrder, RoadOrder, RoomOrder},
 };
-
-/// What was chosen in one step of the builder.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(untagged, expecting = "one id, a list of ids, or a table of ids with their numbers")]
-pub enum Chosen {
-    One(Id),
-    Many(Vec<Id>),
-    Points(BTreeMap<Id, i32>),
-}
-
-/// A hero's choices, by the id of the builder's step.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Build(pub BTreeMap<Id, Chosen>);
-
-impl Build {
-    /// The ids chosen in a step, however they were written.
-    pub fn picks(&self, step: &str) -> Vec<Id> {
-        self.points(step).into_iter().map(|(id, _)| id).collect()
-    }
-
-    /// The ids chosen in a step with their numbers; a plain pick counts 1.
-    pub fn points(&self, step: &str) -> Vec<(Id, i32)> {
-        match self.0.get(&Id::known(step)) {
-            None => Vec::new(),
-            Some(Chosen::One(id)) => vec![(*id, 1)],
-            Some(Chosen::Many(ids)) => ids.iter().map(|id| (*id, 1)).collect(),
-            Some(Chosen::Points(points)) => points.iter().map(|(id, number)| (*id, *number)).collect(),
-        }
-    }
-
-    pub fn set(&mut self, step: &str, chosen: Chosen) {
-        self.0.insert(Id::known(step), chosen);
-    }
-}
-
-/// How long an effect lasts: `{"rounds": 3}`, `{"minutes": 60}`, or one of the words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Lasts {
-    Rounds(i32),
-    Minutes(i32),
-    /// To the end of the bearer's next turn.
-    NextTurn,
-    Fight,
-    Rest,
-    UntilRemoved,
-}
-
-/// An effect that the GM hands out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct EffectOrder {
-    /// One of the catalog's effects.
-    pub kind: Id,
-    /// A name of the GM's own.
-    pub label: Option<String>,
-    #[serde(default)]
-    pub strength: i32,
-    pub lasts: Lasts,
-    /// The creature it comes from.
-    pub source: Option<Id>,
-}
-
-/// How the GM settles something improvised.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Ruling {
-    /// One of the catalog's costs.
-    pub cost: Id,
-    /// One of the catalog's tests. With none, it simply works.
-    pub test: Option<Id>,
-    #[serde(default)]
-    pub difficulty: i32,
-    /// Who gets the damage, healing and effect if it works.
-    #[serde(default)]
-    pub targets: Vec<Id>,
-    /// Dice notation.
-    pub damage: Option<String>,
-    /// Dice notation.
-    pub healing: Option<String>,
-    pub effect: Option<EffectOrder>,
-}
-
-/// A creature and the test that it rolls, such as the other side of a contest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Opponent {
-    pub who: Id,
-    pub test: Id,
-}
-
-/// The way an action is taken. An offer's command has it filled in, except for `at`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct How {
-    /// The square that it is aimed at, for an offer with `aiming`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub at: Option<Square>,
-    /// The slot of the turn that is traded for it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub slot: Option<Id>,
-    /// Steps of up-casting.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub upcast: Option<u8>,
-    /// The pool that pays first, where there is a choice.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pay: Option<Id>,
-    /// The magic item that is made by casting it into something.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub into: Option<Id>,
-}
-
-impl How {
-    fn is_plain(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
-/// A place to add or, with the id of one, what it should become.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PlaceOrder {
-    pub id: Option<Id>,
-    pub name: String,
-    #[serde(default)]
-    pub text: String,
-    pub region: Option<String>,
-    #[serde(default)]
-    pub bank: bool,
-    /// Gold a hero a night, where there are beds.
-    pub lodging: Option<i32>,
-}
-
-/// A campaign that is ready to play, as the commands that set it up.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Sample {
-    pub commands: Vec<Command>,
-}
 
 /// Players may send the commands down to `drop`, for creatures they run. The rest are the GM's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -282,6 +145,67 @@ pub enum Command {
     Talk {
         who: Id,
         approach: Approach,
+    },
+    /// Uses up an enchantment on something worn or carried. In this and the next four, `item` is as the camp names it.
+    Enchant {
+        who: Id,
+        item: Id,
+        with: Id,
+    },
+    /// At a smith's.
+    Upgrade {
+        who: Id,
+        item: Id,
+    },
+    /// At a smith's for gold, or `by_hand` with a roll. A lame mount is always tended by hand.
+    Repair {
+        who: Id,
+        item: Id,
+        #[serde(default)]
+        by_hand: bool,
+    },
+    /// One try a day.
+    Identify {
+        who: Id,
+        item: Id,
+    },
+    /// Drinks or eats something unidentified, come what may.
+    Taste {
+        who: Id,
+        item: Id,
+    },
+    /// `recipe` is one of the catalog's.
+    Craft {
+        who: Id,
+        recipe: Id,
+    },
+    /// One try a day to learn the names and numbers of everyone in sight.
+    Study {
+        who: Id,
+    },
+    /// Looks for traps where the party is.
+    Search {
+        who: Id,
+    },
+    /// Deals with a trap that has been found.
+    Handle {
+        who: Id,
+        trap: Id,
+        how: Handling,
+    },
+    /// Opens the chest of the room that the party is in.
+    OpenChest {
+        who: Id,
+    },
+    /// One try a day to cure someone's disease.
+    Treat {
+        who: Id,
+        target: Id,
+    },
+    /// Tries to better an animal's mood.
+    Sway {
+        who: Id,
+        target: Id,
     },
     Drop {
         who: Id,
@@ -458,7 +382,7 @@ pub enum Command {
         #[serde(default)]
         go: bool,
     },
-    /// Its shops go with it.
+    /// Its shops, rooms and roads go with it.
     RemovePlace {
         place: Id,
     },
@@ -499,6 +423,77 @@ pub enum Command {
         gold: i32,
         #[serde(default)]
         items: Vec<Stack>,
+    },
+    /// An item with something of its own, for `who` or else for the party's goods.
+    MakePiece {
+        piece: PieceOrder,
+        who: Option<Id>,
+    },
+    SetRoom {
+        room: RoomOrder,
+    },
+    RemoveRoom {
+        room: Id,
+    },
+    /// With no `room`, the party goes outside. A trap that nobody found springs on `leader`, or else on any hero, and
+    /// the party stays where it is.
+    EnterRoom {
+        room: Option<Id>,
+        leader: Option<Id>,
+    },
+    /// Hides one of the catalog's traps where the party is.
+    LayTrap {
+        trap: Id,
+    },
+    /// Sets off a trap that lies here or, with no `who`, takes it away.
+    SpringTrap {
+        trap: Id,
+        who: Option<Id>,
+    },
+    /// Each rolls in secret not to catch one of the catalog's diseases, unless it is `certain`.
+    Expose {
+        who: Vec<Id>,
+        disease: Id,
+        #[serde(default)]
+        certain: bool,
+    },
+    Cure {
+        who: Id,
+        disease: Id,
+    },
+    SetMood {
+        who: Id,
+        mood: Mood,
+    },
+    SetRoad {
+        road: RoadOrder,
+    },
+    RemoveRoad {
+        road: Id,
+    },
+    /// Starts a journey from where the party is. With `skip` it is made whole, with no encounters.
+    SetOut {
+        road: Id,
+        mode: Mode,
+        #[serde(default)]
+        skip: bool,
+    },
+    /// One more day of the journey.
+    TravelOn {},
+    TurnBack {},
+    /// Sets up one of the packs' adventures, and opens its guide.
+    BeginAdventure {
+        adventure: Id,
+    },
+    /// Opens an adventure's guide at a chapter, counted from 0, or with none puts it away.
+    TurnTo {
+        adventure: Id,
+        chapter: Option<usize>,
+    },
+    /// Gives one of the open chapter's cues, counted from 0.
+    Cue {
+        adventure: Id,
+        index: usize,
     },
     /// A new quest is the GM's secret until it starts.
     SetQuest {
@@ -550,9 +545,9 @@ pub enum Command {
     PassTime {
         minutes: i32,
     },
-    /// Lets poisons and the like run on outside a fight.
+    /// Lets poisons and the like run on outside a fight: with no `rounds`, to their end.
     PassRounds {
-        rounds: i32,
+        rounds: Option<i32>,
     },
 }
 
@@ -560,59 +555,5 @@ impl Command {
     /// An action taken the plain way, with its targets still to be picked.
     pub fn act(who: Id, action: Id) -> Self {
         Self::Act { who, action, targets: Vec::new(), how: How::default() }
-    }
-
-    /// The creature it is done by, for those commands that a player may send for one they run.
-    pub(crate) fn doer(&self) -> Option<Id> {
-        match self {
-            Self::LevelUp { who, .. }
-            | Self::Rename { who, .. }
-            | Self::Act { who, .. }
-            | Self::Move { who, .. }
-            | Self::Improvise { who, .. }
-            | Self::EndTurn { who }
-            | Self::Check { who, .. }
-            | Self::Equip { who, .. }
-            | Self::Unequip { who, .. }
-            | Self::Buy { who, .. }
-            | Self::Sell { who, .. }
-            | Self::ReverseDeal { who, .. }
-            | Self::Haggle { who }
-            | Self::Steal { who, .. }
-            | Self::Bank { who, .. }
-            | Self::HandOver { who, .. }
-            | Self::Take { who, .. }
-            | Self::Talk { who, .. }
-            | Self::Drop { who, .. } => Some(*who),
-            Self::Roll { who, .. } => *who,
-            _ => None,
-        }
-    }
-
-    pub(crate) fn is_open_to_players(&self) -> bool {
-        match self {
-            Self::AddHero { level, id, .. } => level.is_none() && id.is_none(),
-            Self::Improvise { ruling, .. } => ruling.is_none(),
-            Self::Check { against, secret, ask, .. } => against.is_none() && !secret && !ask,
-            Self::Roll { secret, .. } => !secret,
-            Self::ClaimHero { .. } | Self::RollScores {} => true,
-            _ => self.doer().is_some(),
-        }
-    }
-
-    /// Whether it uses or passes a turn. Only one such command is open at a time.
-    pub(crate) fn moves_the_fight(&self) -> bool {
-        matches!(
-            self,
-            Self::Act { .. }
-                | Self::Move { .. }
-                | Self::Provoke { .. }
-                | Self::Improvise { .. }
-                | Self::EndTurn { .. }
-                | Self::PlayForMe { .. }
-                | Self::Equip { .. }
-                | Self::Unequip { .. }
-                | Self::StartFight { .. }
-        )
     }
 }

@@ -4,7 +4,7 @@ use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Effect, Game, Recruit, Square};
+use crate::{Effect, Game, Recruit, Square, realm::Make};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -80,10 +80,24 @@ pub(crate) fn one() -> i32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Worn {
     pub slot: Id,
+    /// The pack's item, even if this is a piece of it.
     pub item: Id,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub piece: Option<Id>,
+    #[serde(default, skip_serializing_if = "Make::is_plain")]
+    pub make: Make,
 }
 
 impl Worn {
+    pub fn plain(slot: Id, item: Id) -> Self {
+        Self { slot, item, piece: None, make: Make::default() }
+    }
+
+    /// What commands call it.
+    pub fn id(&self) -> Id {
+        self.piece.unwrap_or(self.item)
+    }
+
     /// Puts each item in the first free one of the `slots` that suit it, or names the one that will not go on and why.
     pub fn dress<'c, S: Iterator<Item = Id>>(
         items: &[Id],
@@ -95,7 +109,7 @@ impl Worn {
             let (name, mut slots) = slots(item).map_err(|cause| (item, cause))?;
             let slot = slots.find(|slot| worn.iter().all(|worn| worn.slot != *slot));
             let slot = slot.ok_or_else(|| (item, format!("There is no free place to wear or hold {name}.")))?;
-            worn.push(Self { slot, item });
+            worn.push(Self::plain(slot, item));
             if let Some(cause) = clash(&worn) {
                 return Err((item, cause));
             }
@@ -168,6 +182,7 @@ impl<G: Game> Creature<G> {
         self.effects.clone_from(&was.effects);
         self.spent.clone_from(&was.spent);
         self.carried.clone_from(&was.carried);
+        self.worn.clone_from(&was.worn);
         self.body.clone_from(&was.body);
         if self != was {
             *self = was.clone();

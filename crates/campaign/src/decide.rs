@@ -1,22 +1,37 @@
 //! Turns a command into events, a question or a refusal. Whether its sender may give it is already settled.
 
+mod adventures;
+mod ailments;
 mod board;
 mod checks;
 mod fighting;
+mod gear;
 mod harm;
+mod mishaps;
 mod people;
 mod places;
 mod quests;
 mod rewards;
+mod rooms;
 mod roster;
 mod trade;
+mod traps;
+mod travel;
+mod upkeep;
 
 use std::ops::RangeInclusive;
 
-use fablehowl_rules::Id;
-use trade::Holder;
+use fablehowl_rules::{
+    Id,
+    pack::{Entry, Shelf},
+};
 
-use crate::{Command, Deed, Flow, Game, Play, Stack, Who, live::Live, tale};
+use crate::{
+    Command, Deed, Flow, Game, Play, Stack, Who,
+    live::Live,
+    realm::{Checked, Holder, Market},
+    tale,
+};
 
 /// Said alike of a creature that is not there and of one that the sender may not see.
 pub(crate) const NOBODY: &str = "That creature is not at the table.";
@@ -28,6 +43,15 @@ type LivePlay<'c, 'a, G> = Play<'c, G, Live<'a, G>>;
 
 impl<G: Game> LivePlay<'_, '_, G> {
     pub(crate) fn obey(&mut self, command: &Command) -> Flow<()> {
+        let (carriers, first_event) = (self.carriers(), self.table.events.len());
+        self.carry_out(command)?;
+        self.keep_cards();
+        self.settle()?;
+        self.spread_disease(&carriers, first_event)?;
+        self.keep_up()
+    }
+
+    fn carry_out(&mut self, command: &Command) -> Flow<()> {
         match command {
             Command::AddHero { name, build, ready_made, level, id } => {
                 self.add_hero(name.as_deref(), build.as_ref(), *ready_made, *level, *id)
@@ -59,7 +83,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
             }
             Command::Roll { dice, who, secret } => {
                 self.table.secret = *secret;
-                self.roll_freely(dice, who.map(|who| self.find(who)).transpose()?)
+                self.roll_freely(dice, self.find_any(*who)?)
             }
             Command::Equip { who, item, slot } => G::equip(self, self.find(*who)?, Some(*item), *slot),
             Command::Unequip { who, slot } => G::equip(self, self.find(*who)?, None, Some(*slot)),
@@ -72,7 +96,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
             Command::Steal { who, shop, item } => self.steal(self.find(*who)?, *shop, *item),
             Command::Bank { who, gold } => self.bank(self.find(*who)?, *gold),
             Command::HandOver { who, to, gold, items } => {
-                let (who, to) = (self.find(*who)?, to.map(|to| self.find(to)).transpose()?);
+                let (who, to) = (self.find(*who)?, self.find_any(*to)?);
                 self.hand_over(who, (Holder::Creature(who), to.map_or(Holder::Party, Holder::Creature)), *gold, *items)
             }
             Command::Take { who, gold, items } => {
@@ -150,9 +174,61 @@ impl<G: Game> LivePlay<'_, '_, G> {
             Command::EndNight { recap } => self.end_night(recap),
             Command::PassTime { minutes } => self.pass_time(*minutes),
             Command::PassRounds { rounds } => self.pass_rounds(*rounds),
-        }?;
-        self.keep_cards();
-        self.settle()
+            Command::Enchant { who, item, with } => self.enchant(self.find(*who)?, *item, *with),
+            Command::Upgrade { who, item } => self.upgrade(self.find(*who)?, *item),
+            Command::Repair { who, item, by_hand } => self.repair(self.find(*who)?, *item, *by_hand),
+            Command::Identify { who, item } => self.identify(self.find(*who)?, *item),
+            Command::Taste { who, item } => self.taste(self.find(*who)?, *item),
+            Command::Craft { who, recipe } => self.craft(self.find(*who)?, *recipe),
+            Command::MakePiece { piece, who } => {
+                self.make_piece(piece, self.find_any(*who)?.map_or(Holder::Party, Holder::Creature))
+            }
+            Command::Study { who } => self.study(self.find(*who)?),
+            Command::Sway { who, target } => self.sway(self.find(*who)?, self.find(*target)?),
+            Command::SetMood { who, mood } => self.set_mood(self.find(*who)?, *mood),
+            Command::Search { who } => self.search(self.find(*who)?),
+            Command::Handle { who, trap, how } => self.handle_trap(self.find(*who)?, *trap, *how),
+            Command::LayTrap { trap } => self.lay_trap(*trap),
+            Command::SpringTrap { trap, who } => self.spring_by_hand(*trap, self.find_any(*who)?),
+            Command::Expose { who, disease, certain } => {
+                self.find_some(who)?.into_iter().try_for_each(|who| self.expose(who, *disease, *certain))
+            }
+            Command::Treat { who, target } => self.treat(self.find(*who)?, self.find(*target)?),
+            Command::Cure { who, disease } => self.cure(self.find(*who)?, *disease),
+            Command::SetRoom { room } => self.set_room(room),
+            Command::RemoveRoom { room } => self.remove_room(*room),
+            Command::EnterRoom { room, leader } => self.enter_room(*room, self.find_any(*leader)?),
+            Command::OpenChest { who } => self.open_chest(self.find(*who)?),
+            Command::SetRoad { road } => self.set_road(road),
+            Command::RemoveRoad { road } => self.remove_road(*road),
+            Command::SetOut { road, mode, skip } => self.set_out(*road, *mode, *skip),
+            Command::TravelOn {} => self.travel_on(),
+            Command::TurnBack {} => self.turn_back(),
+            Command::BeginAdventure { adventure } => self.begin_adventure(*adventure),
+            Command::TurnTo { adventure, chapter } => self.turn_to(*adventure, *chapter),
+            Command::Cue { adventure, index } => self.give_cue(*adventure, *index),
+        }
+    }
+
+    fn find_any(&self, id: Option<Id>) -> Flow<Option<Who>> {
+        id.map(|id| self.find(id)).transpose()
+    }
+
+    fn entry<'s, E>(&self, shelf: &'s Shelf<E>, id: Id) -> Flow<&'s Entry<E>> {
+        self.or_refuse(shelf.get(id).ok_or_else(|| shelf.lacks(id)))
+    }
+
+    fn market(&self) -> Market<'_, G> {
+        Market::of(&self.stage)
+    }
+
+    fn ask_market<R>(&self, check: impl FnOnce(Market<'_, G>) -> Checked<R>) -> Flow<R> {
+        check(self.market()).map_err(|reason| self.refuse(reason))
+    }
+
+    /// The same for a rule that the GM may waive.
+    fn heed_market(&mut self, check: impl FnOnce(Market<'_, G>) -> Checked<()>) -> Flow<()> {
+        check(self.market()).or_else(|reason| self.forbid(reason))
     }
 
     fn find(&self, id: Id) -> Flow<Who> {

@@ -100,7 +100,13 @@ pub enum Event<G: Game> {
     WornSet {
         who: Id,
         slot: Id,
-        item: Option<Id>,
+        worn: Option<Worn>,
+    },
+    /// What is in the slot has lost this much durability in all, and still works.
+    Dented {
+        who: Id,
+        slot: Id,
+        wear: u8,
     },
     Overridden {
         who: Id,
@@ -183,9 +189,12 @@ impl<G: Game> World<G> {
             }),
             Event::PurseChanged { by } => self.purse = self.purse.saturating_add(*by),
             Event::CarriedChanged { who, item, by } => self.change(*who, |it| restack(&mut it.carried, *item, *by)),
-            Event::WornSet { who, slot, item } => self.change(*who, |it| {
-                it.worn.retain(|worn| worn.slot != *slot);
-                it.worn.extend(item.map(|item| Worn { slot: *slot, item }));
+            Event::WornSet { who, slot, worn } => self.change(*who, |it| {
+                it.worn.retain(|old| old.slot != *slot);
+                it.worn.extend(*worn);
+            }),
+            Event::Dented { who, slot, wear } => self.change(*who, |it| {
+                it.worn.iter_mut().filter(|worn| worn.slot == *slot).for_each(|worn| worn.make.wear = *wear);
             }),
             Event::Overridden { who, number, to } => self.change(*who, |it| set(&mut it.overrides, *number, *to)),
             Event::FightStarted { order, practice, state } => self.start_fight(order, *practice, state),

@@ -9,11 +9,11 @@ use fablehowl_rules::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Build, Creature, Effect, Flow, How, Lens, Opening, Outcome, Play, Sample, Spoils, Square, Stack, Stage, Strength,
-    Table, Tactics, Tale, Unmodelled, Who, World, Worn,
+    Build, Clock, Creature, Effect, Flow, How, Lens, Opening, Outcome, Play, Sample, Spoils, Square, Stack, Stage,
+    Strength, Table, Tactics, Tale, Unmodelled, Who, World, Worn,
     realm::Gazetteer,
     tale,
-    view::{BuilderView, CardFacts, Catalog, EffectChip, Habit, Movement, Offer, Problem, SheetFacts},
+    view::{BuilderView, CardFacts, Catalog, EffectChip, EntryCard, Habit, Movement, Offer, Problem, SheetFacts},
 };
 
 /// A creature as a game makes it, before it has a side or an id.
@@ -108,6 +108,8 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     type Choice: Copy + Debug;
 
     fn starter_pack() -> PackSource;
+    /// The adventures and optional rules that come with it, each to be loaded on top of the starter pack.
+    fn optional_packs() -> Vec<PackSource>;
     fn load(packs: &[PackSource]) -> Result<Self::Content, Faults>;
     fn samples(content: &Self::Content) -> &Shelf<Sample>;
 
@@ -116,6 +118,29 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// Why they cannot carry so many more of an item, in a game where a pack can be full.
     fn lack_of_room(_stage: &Stage<'_, Self>, _who: Who, _item: Id, _count: i32) -> Option<Tale> {
         None
+    }
+
+    /// Whether its kind has this id or tag.
+    fn is_a(stage: &Stage<'_, Self>, who: Who, word: Id) -> bool;
+
+    /// The test with which they sway animals, if they can.
+    fn test_for_animals(_stage: &Stage<'_, Self>, _who: Who) -> Option<Id> {
+        None
+    }
+
+    /// The first moment at which [`Game::falls_due`] has something to settle.
+    fn next_due(_stage: &Stage<'_, Self>) -> Option<Clock> {
+        None
+    }
+
+    /// Called wherever a moving clock stops, before effects run out there.
+    fn falls_due<T: Table<Self>>(_play: &mut Play<'_, Self, T>) -> Flow<()> {
+        Ok(())
+    }
+
+    /// Called after each command and around each move of the clock, for slow rules that follow from how things stand.
+    fn keep_up<T: Table<Self>>(_play: &mut Play<'_, Self, T>) -> Flow<()> {
+        Ok(())
     }
 
     fn evolve(world: &mut World<Self>, event: &Self::Event);
@@ -236,6 +261,8 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
 pub trait Shows: Game {
     fn card(lens: &Lens<'_, Self>, who: Who) -> CardFacts;
     fn effect_chips(lens: &Lens<'_, Self>, who: Who) -> Vec<EffectChip>;
+    /// Even of an item that the packs no longer have.
+    fn item_card(content: &Self::Content, item: Id) -> EntryCard;
     fn sheet(lens: &Lens<'_, Self>, who: Who) -> SheetFacts;
     /// What the creature could do now, in a fight or out of one, including what is barred and why.
     fn offers(lens: &Lens<'_, Self>, who: Who) -> Vec<Offer>;

@@ -3,12 +3,13 @@
 use fablehowl_rules::Id;
 
 use crate::{
-    Build, Campaign, Creature, Fight, Game, Life, Presence, Record, Role, Shows, Side, Stage, Who,
+    Build, Campaign, Command, Creature, Fight, Game, Life, Presence, Record, Role, Shows, Side, Stage, Who,
     campaign::may_withdraw,
     desk::Pending,
+    realm::{Checked, Market, Place, Realm},
     view::{
-        BuilderView, CampView, Card, Catalog, EntryKind, FightView, GridView, HabitSetting, Health, JournalView, Named,
-        Question, Sheet, SpoilsView, TableView, TalkView, TurnView,
+        self, BuilderView, CampView, Card, Catalog, FightView, GridView, HabitSetting, Health, JournalView, Named,
+        Offer, Prompt, Question, Sheet, SpoilsView, TableView, TalkView, TurnView,
     },
 };
 
@@ -33,6 +34,10 @@ impl Viewer {
     /// Whether they know what it is: its name, kind and story.
     pub fn knows_name_of<G: Game>(self, creature: &Creature<G>) -> bool {
         self == Self::Gm || !(creature.veil.hidden || creature.veil.alias.is_some())
+    }
+
+    pub fn knows_place(self, realm: &Realm, place: Id) -> bool {
+        realm.place(place).is_some() && (self == Self::Gm || realm.visited.contains(&place))
     }
 
     pub fn name_of<G: Game>(self, creature: &Creature<G>) -> &str {
@@ -74,6 +79,24 @@ impl<G: Game> Lens<'_, G> {
 
     pub fn may_open_sheet(&self, who: Who) -> bool {
         self.knows_numbers(who) && self.viewer.knows_name_of(&self.stage[who])
+    }
+
+    /// A button of the world between fights, barred if its check fails.
+    pub(crate) fn offer<T>(&self, label: &str, command: Command, checked: Checked<T>) -> Offer {
+        Offer { barred: checked.err().map(|reason| reason.text(self)), ..Offer::new(label, "Between fights", command) }
+    }
+
+    pub(crate) fn place(&self, place: &Place) -> Place {
+        let Place { id, name, text, notes, region, bank, lodging } = place.clone();
+        Place {
+            id,
+            name,
+            text,
+            notes: if self.viewer == Viewer::Gm { notes } else { String::new() },
+            region,
+            bank,
+            lodging,
+        }
     }
 
     /// Those who have not retired.
@@ -178,7 +201,7 @@ impl<G: Shows> Campaign<G> {
             gold: spoils.gold,
             items: spoils.items.clone(),
             item_names: (spoils.items.iter().map(|stack| stack.item))
-                .map(|id| Named { id, name: G::item_name(&self.content, id).unwrap_or(id.as_str()).to_owned() })
+                .map(|id| Named { id, name: Market::of(stage).name(id) })
                 .collect(),
         });
         TableView {
@@ -196,6 +219,7 @@ impl<G: Shows> Campaign<G> {
             interruptions: if is_gm { G::interruptions(&lens) } else { Vec::new() },
             questions: self.questions(stage, viewer),
             talk: TalkView::of(&lens),
+            prompts: Prompt::all(&lens),
             spoils,
             log: log.iter().filter_map(|(record, undone)| record.entry(viewer, *undone)).collect(),
             undo: if is_gm {
@@ -245,7 +269,7 @@ impl<G: Shows> Campaign<G> {
         let who = self.world.find(id).filter(|who| lens.may_open_sheet(*who))?;
         let mut sheet = lens.plain_sheet(who);
         if lens.runs(who) {
-            sheet.offers = G::offers(&lens, who);
+            sheet.offers = [G::offers(&lens, who), lens.errands(who)].concat();
             sheet.habits = G::habits()
                 .into_iter()
                 .map(|habit| HabitSetting { answer: self.desk.habit(&stage[who], habit.id), habit })
@@ -284,7 +308,8 @@ impl<G: Shows> Campaign<G> {
 
     pub fn catalog(&self, viewer: Viewer) -> Catalog {
         let mut catalog = G::catalog(&self.content);
-        catalog.entries.retain(|entry| viewer == Viewer::Gm || entry.kind != EntryKind::Creature);
+        catalog.entries.extend(view::plans::cards::<G>(&self.content));
+        catalog.entries.retain(|entry| viewer == Viewer::Gm || !entry.kind.is_for_the_gm());
         catalog
     }
 }

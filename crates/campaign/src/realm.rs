@@ -1,28 +1,50 @@
 //! The world between fights: where the party is, and what is going on there.
 
+mod adventure;
+mod beast;
+mod change;
 mod circle;
+mod faults;
 mod gazetteer;
+mod hazard;
 mod market;
 mod passing;
+mod piece;
 mod quest;
+mod road;
+mod site;
+mod stores;
+mod workshop;
 
-use std::sync::Arc;
-
+pub use adventure::{Adventure, Chapter, Cue, Progress};
+pub use beast::Mood;
+pub use change::Change;
 pub(crate) use circle::FURTHEST;
 pub use circle::{Approach, Circle, CircleKind, CircleOrder, Judgement, Talk};
 use fablehowl_rules::Id;
+pub use faults::Referents;
 pub use gazetteer::{Arcanum, Customs, Discount, Gazetteer, Plans, Ware};
-pub(crate) use market::Market;
+pub use hazard::{Ailment, Disease, DiseaseStage, Handling, Mishap, Snare, Trap};
+pub(crate) use market::{Checked, Market};
+pub use piece::{MOST_ENCHANTMENTS, Make, Piece, PieceOrder};
 pub use quest::{Objective, Quest, QuestKind, QuestOrder, QuestState};
+pub(crate) use road::A_DAY;
+pub use road::{Conveyance, EncounterTable, Journey, Mode, Occurrence, Road, RoadOrder, Way};
 use serde::{Deserialize, Serialize};
+pub use site::{Chest, Room, RoomOrder};
+pub use stores::Gathered;
+pub(crate) use stores::{FODDER, Holder, RATIONS};
 use utoipa::ToSchema;
+pub(crate) use workshop::Mending;
+pub use workshop::{Recipe, Workshop};
 
-use crate::{Clock, Stack, fight::restack};
+use crate::{Clock, Stack};
 
 /// The longest that anything in it is given to last.
 pub(crate) const MOST_DAYS: i32 = 10_000;
+pub(crate) const MOST_OF_AN_ITEM: i32 = 9999;
 
-/// It sits behind an [`Arc`] in the world, so that copying the world for a fight does not copy it.
+/// It sits behind an `Arc` in the world, so that copying the world for a fight does not copy it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Realm {
     /// Where the party is. `None` is on the road.
@@ -39,6 +61,16 @@ pub struct Realm {
     pub circles: Vec<Circle>,
     pub talk: Option<Talk>,
     pub nights: Vec<Night>,
+    pub pieces: Vec<Piece>,
+    pub rooms: Vec<Room>,
+    /// The one that the party is in.
+    pub room: Option<Id>,
+    pub snares: Vec<Snare>,
+    pub roads: Vec<Road>,
+    pub journey: Option<Journey>,
+    pub ailments: Vec<Ailment>,
+    pub moods: Vec<(Id, Mood)>,
+    pub adventures: Vec<Progress>,
 }
 
 /// A game night that has ended.
@@ -53,6 +85,8 @@ pub struct Place {
     pub id: Id,
     pub name: String,
     pub text: String,
+    /// For the GM alone.
+    pub notes: String,
     /// Economic events can be confined to one.
     pub region: Option<String>,
     pub bank: bool,
@@ -70,6 +104,7 @@ pub struct Shop {
     pub buys: Vec<Id>,
     /// The difficulty of stealing from it.
     pub watch: i32,
+    pub smith: bool,
     pub stock: Vec<Stack>,
     /// What it stocks up to each morning.
     pub usual: Vec<Stack>,
@@ -102,6 +137,8 @@ pub struct MarketDay {
     pub discount: Option<i32>,
     pub deals: Vec<Deal>,
     pub thefts: Vec<Theft>,
+    /// Who has tried what, of the things that can be tried once a day.
+    pub tries: Vec<(Id, Id)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,44 +160,6 @@ pub struct Theft {
     pub caught: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Change {
-    PlaceSet(Box<Place>),
-    /// Its shops go with it.
-    PlaceRemoved(Id),
-    Moved(Option<Id>),
-    ShopSet(Box<Shop>),
-    ShopClosed(Id),
-    Stocked {
-        shop: Id,
-        item: Id,
-        by: i32,
-    },
-    GoodsChanged {
-        item: Id,
-        by: i32,
-    },
-    UpheavalBegan(Box<Upheaval>),
-    UpheavalEnded {
-        index: usize,
-    },
-    DiscountSet(i32),
-    Dealt(Deal),
-    /// One of a deal's items goes back.
-    DealUndone {
-        index: usize,
-    },
-    TheftTried(Theft),
-    MarketDayEnded,
-    QuestSet(Box<Quest>),
-    QuestRemoved(Id),
-    CircleSet(Box<Circle>),
-    CircleRemoved(Id),
-    TalkSet(Option<Talk>),
-    NightEnded(Night),
-}
-
 impl Realm {
     pub fn place(&self, id: Id) -> Option<&Place> {
         self.places.iter().find(|place| place.id == id)
@@ -173,59 +172,9 @@ impl Realm {
     pub fn shop(&self, id: Id) -> Option<&Shop> {
         self.shops.iter().find(|shop| shop.id == id)
     }
-
-    #[cold]
-    pub(crate) fn evolve(shared: &mut Arc<Self>, change: &Change) {
-        let realm = Arc::make_mut(shared);
-        match change {
-            Change::PlaceSet(place) => put(&mut realm.places, place, |it| it.id),
-            Change::PlaceRemoved(id) => {
-                realm.places.retain(|place| place.id != *id);
-                realm.shops.retain(|shop| shop.place != *id);
-                realm.visited.retain(|place| place != id);
-                realm.here.take_if(|here| here == id);
-            }
-            Change::Moved(to) => {
-                realm.here = *to;
-                let new = to.filter(|place| !realm.visited.contains(place));
-                realm.visited.extend(new);
-            }
-            Change::ShopSet(shop) => put(&mut realm.shops, shop, |it| it.id),
-            Change::ShopClosed(id) => realm.shops.retain(|shop| shop.id != *id),
-            Change::Stocked { shop, item, by } => {
-                realm.shops.iter_mut().filter(|it| it.id == *shop).for_each(|it| restack(&mut it.stock, *item, *by));
-            }
-            Change::GoodsChanged { item, by } => restack(&mut realm.goods, *item, *by),
-            Change::UpheavalBegan(upheaval) => realm.upheavals.push(Upheaval::clone(upheaval)),
-            Change::UpheavalEnded { index } => {
-                drop(realm.upheavals.drain(*index..(index + 1).min(realm.upheavals.len())))
-            }
-            Change::DiscountSet(percent) => realm.day.discount = Some(*percent),
-            Change::Dealt(deal) => realm.day.deals.push(*deal),
-            Change::DealUndone { index } => {
-                realm.day.deals.get_mut(*index).into_iter().for_each(|deal| deal.count -= deal.count.signum());
-                realm.day.deals.retain(|deal| deal.count != 0);
-            }
-            Change::TheftTried(theft) => realm.day.thefts.push(*theft),
-            Change::MarketDayEnded => realm.day = MarketDay::default(),
-            Change::QuestSet(quest) => put(&mut realm.quests, quest, |it| it.id),
-            Change::QuestRemoved(id) => realm.quests.retain(|quest| quest.id != *id),
-            Change::CircleSet(circle) => put(&mut realm.circles, circle, |it| it.id),
-            Change::CircleRemoved(id) => {
-                realm.circles.retain(|circle| circle.id != *id);
-                realm.circles.iter_mut().for_each(|circle| _ = circle.order.within.take_if(|wider| wider == id));
-                realm.talk.take_if(|talk| talk.circle == *id);
-            }
-            Change::TalkSet(talk) => realm.talk.clone_from(talk),
-            Change::NightEnded(night) => realm.nights.push(night.clone()),
-        }
-    }
 }
 
-/// In place of the one with its id, or else at the end.
-fn put<T: Clone>(list: &mut Vec<T>, new: &T, id: impl Fn(&T) -> Id) {
-    match list.iter_mut().find(|old| id(old) == id(new)) {
-        Some(old) => old.clone_from(new),
-        None => list.push(new.clone()),
-    }
+/// "Dagger", "Dagger × 3".
+pub(crate) fn counted(name: &str, count: i32) -> String {
+    if count == 1 { name.to_owned() } else { format!("{name} × {count}") }
 }

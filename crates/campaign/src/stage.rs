@@ -70,6 +70,11 @@ impl<'c, G: Game> Stage<'c, G> {
         }
     }
 
+    /// What one of the packs' items, or a piece, is known as.
+    pub fn item_name(&self, item: Id) -> String {
+        crate::realm::Market::of(self).name(item)
+    }
+
     /// A maximum that drops below the wounds fells nobody: whoever stands has at least 1.
     #[inline]
     pub fn health(&self, who: Who) -> i32 {

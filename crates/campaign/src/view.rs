@@ -4,10 +4,13 @@ mod builder;
 mod camp;
 mod catalog;
 mod dice_odds;
+mod gear;
 mod grid;
 mod journal;
 mod log;
 mod offer;
+pub(crate) mod plans;
+mod prompt;
 mod sheet;
 mod table;
 
@@ -19,6 +22,7 @@ pub use grid::{Aiming, Destination, Footprint, GridView, Movement, Token};
 pub use journal::{JournalView, TalkView};
 pub use log::{Figure, Line, LogEntry, Tone};
 pub use offer::{Candidate, Offer, Targeting, Variant};
+pub use prompt::{Prompt, PromptKind};
 pub use sheet::{EntryList, GearLine, Habit, HabitSetting, Number, NumberGroup, Progress, Sheet, SheetFacts};
 pub use table::{
     Asking, Card, CardFacts, EffectChip, FightView, Health, Mark, Pool, PoolLook, Question, QuestionOption, SlotState,

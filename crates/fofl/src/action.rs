@@ -13,10 +13,11 @@ use crate::{
     pack::{Aim, Cue, Item, Moment},
     plan,
     reactions::{self, Occasion},
+    runes,
     situation::Situation,
     steps,
     targets::{self, Targets},
-    triggers, turn,
+    triggers, turn, vampirism,
 };
 
 const MOST_PARTS: i32 = 12;
@@ -40,7 +41,7 @@ pub(crate) fn act<T: Table<Fofl>>(
         return movement::buy(play, who, how.slot);
     }
     let Some(it) = Move::find(&play.stage, who, action) else {
-        return Err(play.refuse(tale![who, " has no action \"", action.as_str(), "\" at hand."]));
+        return act_without_a_move(play, who, action, targets);
     };
     if how != How::default() {
         check_how(play, &it, how)?;
@@ -75,7 +76,7 @@ pub(crate) fn act<T: Table<Fofl>>(
         cost::pay(play, who, &it, &bill);
     }
     if let Some(minutes) = it.action.minutes.filter(|_| play.world().fight.is_none()) {
-        play.move_clock(play.world().clock.after(minutes.into()));
+        play.move_clock(play.world().clock.after(minutes.into()))?;
     }
     if !it.is_special() || plan.continues {
         return steps::run(play, &mut doing, &it.action.steps, &aimed);
@@ -91,6 +92,15 @@ pub(crate) fn act<T: Table<Fofl>>(
     let due = triggers::due(&play.stage, Moment::UsedSpecial.bit(), who, aimed.first().copied(), &doing);
     triggers::lapse(play, had_endings, who);
     triggers::run(play, due)
+}
+
+#[cold]
+fn act_without_a_move<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, action: Id, targets: &[Who]) -> Flow<()> {
+    match action {
+        _ if action == play.content().terms.cure => vampirism::cure(play, who),
+        _ if runes::is_carved(play.content(), action) => runes::erase(play, who, action, targets),
+        _ => Err(play.refuse(tale![who, " has no action \"", action.as_str(), "\" at hand."])),
+    }
 }
 
 fn check_how<'c, T: Table<Fofl>>(play: &Play<'c, T>, it: &Move<'c>, how: How) -> Flow<()> {

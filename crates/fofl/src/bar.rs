@@ -66,6 +66,7 @@ pub enum Bar {
     ArmorInAFight,
     Lacks(Id),
     Gold(i32),
+    TooManyRunes(i32),
 }
 
 /// The name of the ability, item or effect with this id.
@@ -156,6 +157,9 @@ impl Bar {
             Self::HandsFull { weapon, shield } => tale![crate::gear::clash_in_words(content, weapon, shield)],
             Self::ArmorInAFight => tale!["Armour cannot be changed until the fight ends."],
             Self::Lacks(item) => tale![who, " is not carrying ", name_of(content, item), "."],
+            Self::TooManyRunes(most) => {
+                tale![who, " can keep ", most, " carved runes active. One has to be ended, or become permanent."]
+            }
             Self::Gold(needed) => tale!["That takes ", needed, " gold, and ", who, " has less."],
         }
     }

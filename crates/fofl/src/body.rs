@@ -6,7 +6,7 @@ use fablehowl_campaign::{Clock, Timer};
 use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 
-use crate::character::Choices;
+use crate::{character::Choices, vampirism::Vampirism};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -83,6 +83,8 @@ pub struct Body {
     pub this_round: Vec<Id>,
     pub dying: Dying,
     pub paused: Vec<Paused>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vampirism: Option<Vampirism>,
 }
 
 impl Body {
@@ -97,6 +99,7 @@ impl Body {
             this_round: Vec::new(),
             dying: Dying::default(),
             paused: Vec::new(),
+            vampirism: None,
         }
     }
 

@@ -6,13 +6,14 @@ use fablehowl_campaign::{
 };
 use fablehowl_rules::Id;
 
-use crate::pack::Cue;
+use crate::{numbers::Stat, pack::Cue};
 
 pub(crate) const DEFENDING: &str = "defending";
 pub(crate) const OPPORTUNITY: &str = "opportunity";
 pub(crate) const REACTING: &str = "reacting";
 pub(crate) const SIDESTEP: &str = "sidestep";
 pub(crate) const READYING: &str = "readying";
+pub(crate) const WITHERING: &str = "withering";
 
 /// A choice as a tactic sees it. Any of them can be answered with [`Choice::DECLINE`].
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +24,8 @@ pub enum Choice {
     Sidestep { who: Who, open: u8 },
     /// What to ready after a long rest. Declining keeps what there is.
     Ready { who: Who },
+    /// Which score a Vampire Sire loses a point of. Declining takes the advice.
+    Wither { who: Who },
 }
 
 impl Choice {
@@ -46,11 +49,17 @@ pub(crate) fn habits() -> Vec<Habit> {
         options: [("ask", "Ask me each time")].iter().chain(answers).map(|(id, name)| Named::new(id, *name)).collect(),
     };
     let reacting = [("advised", "Take the advice"), ("always", "Always react"), ("never", "Never react")];
+    let scores = Stat::SAVES.map(|stat| (stat.key(), stat.label()));
     vec![
         habit(DEFENDING, "When about to be hit or hurt", &reacting),
         habit(OPPORTUNITY, "When a foe leaves or enters my reach", &reacting),
         habit(REACTING, "Other reactions", &reacting),
         habit(SIDESTEP, "When I may step aside", &[("advised", "Stay where I am")]),
         habit(READYING, "Readying things at a long rest", &[("advised", "Keep the same ones")]),
+        habit(
+            WITHERING,
+            "Where vampirism takes its toll",
+            &[&[("advised", "Wherever it is least missed")], &scores[..]].concat(),
+        ),
     ]
 }

@@ -34,7 +34,7 @@ pub(crate) fn fall<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
     forced_movement::loosen_grips(play);
 }
 
-fn die<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
+pub(crate) fn die<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
     play.emit(Event::LifeSet { who: play.id(who), life: Life::Dead });
     play.tell(|_| tale![who, " dies."].tone(Tone::Critical).remembered_by(who));
 }

@@ -11,7 +11,7 @@ use crate::{
     dying,
     happening::Happening,
     pack::{Content, Flag, Moment, Step, Until},
-    saves,
+    runes, saves,
     situation::is_called,
     source::Source,
     triggers,
@@ -74,6 +74,9 @@ pub(crate) fn apply_step<'c, T: Table<Fofl>>(
                 let rounds = doing.situation(&play.stage, None).worth(rounds, doing.passing);
                 play.rounds(rounds.clamp(1, MOST_ROUNDS), Some(doing.user))
             }
+            (.., Some(Until::Removed)) if runes::is_carved(play.content(), *kind) => {
+                Timer::Until(play.world().clock.after_days(play.content().settings.days_to_permanence))
+            }
             (_, Some(minutes), _) => Timer::Until(play.world().clock.after((*minutes).into())),
             (.., Some(Until::ThisTurn)) => Timer::TurnEnd { of: acting.unwrap_or(user), waiting: acting.is_none() },
             (.., Some(Until::NextTurn)) => Timer::TurnEnd { of: play.id(who), waiting: true },
@@ -99,6 +102,18 @@ pub(crate) fn afflict<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, effect: 
         (false, _) => land(play, who, Effect { strength: 0, ..effect }, None),
     }
     Ok(())
+}
+
+/// F60: puts on whatever follows the effects whose minutes have run out.
+pub(crate) fn bring_aftermaths<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
+    let (content, now) = (play.content(), play.world().clock);
+    for old in play.stage[who].effects.clone() {
+        let has_run_out = matches!(old.timer, Timer::Until(end) if end <= now) && play.stage[who].life != Life::Dead;
+        if let Some(then) = content.effects.get(old.kind).and_then(|kind| kind.then).filter(|_| has_run_out) {
+            let timer = Timer::Until(now.after(then.minutes.into()));
+            land(play, who, Effect { kind: then.effect, label: None, timer, ..old }, None);
+        }
+    }
 }
 
 /// Returns whether that ended it.

@@ -1,7 +1,7 @@
 //! Fables of Folly and Legend as the shared table sees it.
 
 use fablehowl_campaign::{
-    Build, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils, Square,
+    Build, Clock, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils, Square,
     Strength, Table, Tactics, Unmodelled, Who, World,
     realm::Gazetteer,
     view::{Habit, Problem},
@@ -23,7 +23,7 @@ use crate::{
     numbers::{Stat, Value},
     pack::{self, Content},
     profile::Profile,
-    recruit, rest, rolls, tactics, turn,
+    recruit, rest, rolls, runes, tactics, turn, vampirism,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,6 +46,10 @@ impl Game for Fofl {
         pack::starter()
     }
 
+    fn optional_packs() -> Vec<PackSource> {
+        pack::optional()
+    }
+
     fn load(packs: &[PackSource]) -> Result<Content, Faults> {
         Content::load(packs)
     }
@@ -56,6 +60,26 @@ impl Game for Fofl {
 
     fn samples(content: &Content) -> &Shelf<Sample> {
         &content.samples
+    }
+
+    fn is_a(stage: &Stage<'_>, who: Who, word: Id) -> bool {
+        stage.profile(who).outfit.kinds.contains(&word)
+    }
+
+    fn next_due(stage: &Stage<'_>) -> Option<Clock> {
+        vampirism::next_due(stage)
+    }
+
+    fn falls_due<T: Table<Self>>(play: &mut Play<'_, T>) -> Flow<()> {
+        play.world().everyone().try_for_each(|who| {
+            runes::harden(play, who);
+            effects::bring_aftermaths(play, who);
+            vampirism::falls_due(play, who)
+        })
+    }
+
+    fn keep_up<T: Table<Self>>(play: &mut Play<'_, T>) -> Flow<()> {
+        play.world().everyone().try_for_each(|who| vampirism::keep_up(play, who))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What can be worn and held together, and changing it.
 
-use fablehowl_campaign::{Event, Flow, Table, Who, Worn, tale};
+use fablehowl_campaign::{Flow, Table, Who, Worn, tale};
 use fablehowl_rules::Id;
 
 use crate::{
@@ -62,7 +62,7 @@ pub(crate) fn bar(stage: &Stage<'_>, who: Who, slot: Slot, item: Option<Id>) -> 
 }
 
 pub(crate) fn equip<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, item: Option<Id>, slot: Option<Id>) -> Flow<()> {
-    let (content, id) = (play.content(), play.id(who));
+    let content = play.content();
     let refuse = |cause: String| play.refuse(tale![cause]);
     let named = slot.map(|slot| Slot::try_from(slot.to_string())).transpose().map_err(refuse)?;
     if let Some(item) = item.filter(|item| play.stage[who].carries(*item) == 0) {
@@ -76,10 +76,7 @@ pub(crate) fn equip<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, item: Opti
     let told = item.or(old).ok_or_else(|| refuse("There is nothing there to put away.".to_owned()))?;
     action::heed(play, who, bar(&play.stage, who, slot, item))?;
     action::take_for_a_chore(play, who, Category::Utility);
-    for (each, by) in [(old, 1), (item, -1)] {
-        each.into_iter().for_each(|item| play.emit(Event::CarriedChanged { who: id, item, by }));
-    }
-    play.emit(Event::WornSet { who: id, slot: content.terms.slot(slot), item });
+    play.wear(who, content.terms.slot(slot), item);
     play.tell(|_| tale![who, if item.is_some() { " takes up " } else { " puts away " }, content.items.name(told), "."]);
     Ok(())
 }

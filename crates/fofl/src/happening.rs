@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Fofl,
     body::{Dying, Makeup, Paused, Turn},
+    vampirism::Vampirism,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +22,7 @@ pub enum Happening {
     RoundRenewed { who: Id },
     DyingSet { who: Id, dying: Dying },
     PausedSet { who: Id, paused: Vec<Paused> },
+    VampirismSet { who: Id, to: Option<Vampirism> },
 }
 
 impl Happening {
@@ -36,12 +38,17 @@ impl Happening {
             Self::RoundRenewed { who } => world.change(*who, |it| it.body.this_round.clear()),
             Self::DyingSet { who, dying } => world.change(*who, |it| it.body.dying = *dying),
             Self::PausedSet { who, paused } => world.change(*who, |it| it.body.paused.clone_from(paused)),
+            Self::VampirismSet { who, to } => world.change(*who, |it| it.body.vampirism.clone_from(to)),
         }
     }
 
     /// The creature whose numbers it changes.
     #[inline]
     pub(crate) fn outdates(&self) -> Option<Id> {
-        if let Self::Remade { who, .. } | Self::Readied { who, .. } = self { Some(*who) } else { None }
+        if let Self::Remade { who, .. } | Self::Readied { who, .. } | Self::VampirismSet { who, .. } = self {
+            Some(*who)
+        } else {
+            None
+        }
     }
 }

@@ -32,6 +32,7 @@ mod reactions;
 mod recruit;
 mod rest;
 mod rolls;
+mod runes;
 mod saves;
 mod show;
 mod situation;
@@ -43,6 +44,7 @@ pub mod terms;
 mod trade;
 mod triggers;
 mod turn;
+mod vampirism;
 
 pub use bar::Bar;
 pub use choice::Choice;

@@ -14,6 +14,7 @@ use crate::{
     profile::{Numbers, Tally},
     source::{Held, Source},
     tactics::Playbook,
+    vampirism::Vampirism,
 };
 
 const AVERAGE_SCORE: i32 = 10;
@@ -59,6 +60,8 @@ pub(crate) struct Outfit {
     /// Scores as chosen or written, and what levels have added to them.
     pub scores: [i32; Stat::COUNT],
     pub increases: [i32; Stat::COUNT],
+    /// What the struggle of a Vampire Sire has taken from them (F62).
+    pub withered: [i32; Stat::COUNT],
     pub speed: i32,
     /// Each entry once, however often it is held, and even if another has replaced it.
     pub gained: Vec<Held>,
@@ -96,6 +99,9 @@ impl Outfit {
         };
         let overrides = creature.overrides.iter().filter_map(|(key, to)| Some((key.to_string().try_into().ok()?, *to)));
         outfit.overrides = overrides.collect();
+        if let Some(Vampirism::Sire(sire)) = &creature.body.vampirism {
+            sire.penalties.iter().for_each(|stat| outfit.withered[*stat as usize] += 1);
+        }
         outfit.equip(content, creature);
         outfit.settle(content, placed);
         outfit
@@ -115,6 +121,7 @@ impl Outfit {
             system: None,
             scores: [AVERAGE_SCORE; Stat::COUNT],
             increases: [0; Stat::COUNT],
+            withered: [0; Stat::COUNT],
             speed: USUAL_SPEED,
             gained: Vec::new(),
             standing: Vec::new(),

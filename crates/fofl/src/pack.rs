@@ -39,6 +39,12 @@ use crate::terms::Terms;
 
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/fofl");
 
+static OPTIONAL: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/optional/fofl");
+
+pub fn optional() -> Vec<PackSource> {
+    PackSource::each_embedded(&OPTIONAL)
+}
+
 pub fn starter() -> PackSource {
     PackSource::embedded(&STARTER)
 }

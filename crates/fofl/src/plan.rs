@@ -8,7 +8,7 @@ use crate::{
     cost,
     numbers::Category,
     pack::Flag,
-    reactions,
+    reactions, runes,
     situation::Situation,
 };
 
@@ -92,6 +92,7 @@ impl Plan {
             .or_else(|| {
                 (it.is_special() && stage.profile(who).has(Flag::NoSpecials)).then_some(Bar::Flagged(Flag::NoSpecials))
             })
+            .or_else(|| runes::bar(stage, who, it))
             .or_else(|| if self.category == Category::Reaction { None } else { unmet(stage, who, it) })
             .or_else(|| if self.continues { None } else { cost::bar(stage, who, it, self.how) })
     }

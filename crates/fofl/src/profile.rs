@@ -135,6 +135,7 @@ impl Outfit {
     pub fn add_score<E: Explain>(&self, content: &Content, effects: &[Held], stat: Stat, sum: &mut Sum<E>) {
         sum.add(self.scores[stat as usize], || if self.block.is_some() { "Nature" } else { "Starting score" });
         sum.add(self.increases[stat as usize], || "Stat increases");
+        sum.add(-self.withered[stat as usize], || "Vampirism");
         self.numbers.add_modifiers(content, self.standing.iter().chain(effects), Value::Stat(stat), sum);
         sum.become_(sum.total().clamp(*SCORES.start(), *SCORES.end()), || "A score is from 1 to 30");
         self.fix(Value::Stat(stat), 0, sum);

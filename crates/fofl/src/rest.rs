@@ -42,7 +42,7 @@ pub(crate) fn rest<T: Table<Fofl>>(
     play.tell(|_| {
         tale![format!("The party takes a {}, until {until}.", kind.label().to_lowercase())].tone(Tone::Heading)
     });
-    play.move_clock(until);
+    play.move_clock(until)?;
     for &who in resting {
         if play.stage[who].life == Life::Dead {
             continue;

@@ -143,6 +143,22 @@ impl Test {
         self.roll_for_gist(play, who, other, about, |total| total)
     }
 
+    /// With the natural roll beside it.
+    pub fn roll_with_its_face<'c, T: Table<Fofl>>(
+        self,
+        play: &mut Play<'c, T>,
+        who: Who,
+        about: &About<'c>,
+    ) -> Flow<(Sum<T::Why>, i32)> {
+        let (asked, mut bonus) = (About { stat: Some(self.stat), ..*about }, Sum::<Silent>::default());
+        let own = Situation { stage: &play.stage, who, other: None, about: &asked };
+        self.add_bonus(own, self.twists(own, &mut Silent), &mut bonus);
+        self.roll(play, who, None, about).map(|sum| {
+            let natural = sum.total() - bonus.total();
+            (sum, natural)
+        })
+    }
+
     /// Nothing but the `gist` of its total matters afterwards.
     #[inline]
     pub fn roll_for_gist<'c, T: Table<Fofl>, K: PartialEq>(
@@ -185,11 +201,15 @@ impl<'c> Listed<'c> {
     pub fn all(content: &'c Content) -> impl Iterator<Item = Self> {
         let plain = |id: &str, test: Test| Self { id: Id::known(id), name: test.name(), test, tags: None };
         let checks = Stat::ALL.iter().map(move |stat| plain(stat.key(), Test::new(*stat, RollKind::Check)));
-        let saves = Stat::SAVES.map(|stat| plain(&format!("{}_save", stat.key()), Test::new(stat, RollKind::Save)));
+        let saves = Stat::SAVES.map(|stat| plain(Self::save_id(stat).as_str(), Test::new(stat, RollKind::Save)));
         let trainings = content.trainings.iter().filter_map(|it| {
             Some(Self { id: it.id, name: &it.name, test: Test::new(it.stat?, RollKind::Check), tags: Some(&it.tags) })
         });
         checks.chain(saves).chain(trainings)
+    }
+
+    pub fn save_id(stat: Stat) -> Id {
+        Id::known(&format!("{}_save", stat.key()))
     }
 
     pub fn is_training(self) -> bool {

@@ -24,6 +24,8 @@ pub struct Terms {
     pub any: Id,
     /// The action that trades a slot for movement.
     pub movement: Id,
+    /// The action that cures a Vampire Sire, and the tag of what it takes.
+    pub cure: Id,
 }
 
 impl Terms {
@@ -35,6 +37,7 @@ impl Terms {
             helpful: Id::known("helpful"),
             any: Id::known("any"),
             movement: Id::known("move"),
+            cure: Id::known("vampirism-cure"),
         }
     }
 

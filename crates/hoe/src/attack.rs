@@ -1,12 +1,15 @@
 //! A weapon attack: the choice of defence, the two rolls and the blow.
 
-use fablehowl_campaign::{Ask, Degree, Flow, Handful, Table, Trial, Verdict, Viewer, Who, Word, tale, view::Tone};
+use fablehowl_campaign::{
+    Ask, Degree, Flow, Handful, Role, Table, Trial, Verdict, Viewer, Who, Word, tale, view::Tone,
+};
 use fablehowl_rules::{Explain, Id, Part, Silent, Sum, words};
 
 use crate::{
     Choice, Hoe, Play, Stage,
     choice::option,
     damage::{self, Harm},
+    gear,
     happening::Happening,
     numbers::{Formula, Skill, Stat, Trait, Value, WeaponType},
     odds::DefenceOdds,
@@ -75,6 +78,7 @@ impl Swing {
                 sum.add(arm.against[style as usize], label);
             }
             attacker.add_weapons_own(arm, attack, sum);
+            sum.add(i32::from(arm.upgrades) * settings.upgrade_attack, || Part::house("Upgrades"));
             self.cut(attacker, if settings.pair_cut_takes_everything { start } else { own }, sum);
             let hindrance = match arm.kind {
                 WeaponType::Ranged if outfit.shield => settings.shield_ranged_penalty,
@@ -101,6 +105,7 @@ impl Swing {
         attacker.add(damage, sum);
         let own = sum.total();
         attacker.add_weapons_own(arm, damage, sum);
+        sum.add(i32::from(arm.upgrades) * stage.content.settings.upgrade_damage, || Part::house("Upgrades"));
         self.cut(attacker, if stage.content.settings.pair_cut_takes_everything { start } else { own }, sum);
     }
 
@@ -280,6 +285,9 @@ pub(crate) fn strike<'c, T: Table<Hoe>>(
         let with = flourish.map_or(content.terms.basic(crate::terms::Basic::Attack), |it| it.doing.entry);
         let harm = Harm { target: defender, blow: &blow, with, cause: None, direct: false, jolts: true, depth };
         dealt = damage::inflict(play, harm, sum)?;
+        if blow.critical && play.stage[defender].role == Role::Hero {
+            gear::dent(play, defender);
+        }
     }
     let (by_attacker, by_defender) =
         if result.is_some() { (Moment::Hit, Moment::WasHit) } else { (Moment::Missed, Moment::Defended) };

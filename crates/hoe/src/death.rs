@@ -78,6 +78,5 @@ pub(crate) fn rest<T: Table<Hoe>>(
             (Life::Dead, _) => {}
         }
     }
-    play.move_clock(now.next_morning());
-    Ok(())
+    play.move_clock(now.next_morning())
 }

@@ -18,8 +18,8 @@ use crate::{
     body::{Body, FightState},
     damage, death, effects, experience, gear,
     happening::Happening,
-    numbers::{Test, Value},
-    pack::{self, Content, Moment},
+    numbers::{Skill, Test, Value},
+    pack::{self, Content, Flag, Moment},
     profile::Profile,
     recruit, rolls, surprise, tactics, trade,
     triggers::{self, Occasion},
@@ -44,6 +44,10 @@ impl Game for Hoe {
         pack::starter()
     }
 
+    fn optional_packs() -> Vec<PackSource> {
+        pack::optional()
+    }
+
     fn load(packs: &[PackSource]) -> Result<Content, Faults> {
         Content::load(packs)
     }
@@ -58,6 +62,16 @@ impl Game for Hoe {
 
     fn lack_of_room(stage: &Stage<'_>, who: Who, item: Id, _: i32) -> Option<Tale> {
         trade::lack_of_room(stage, who, item)
+    }
+
+    fn is_a(stage: &Stage<'_>, who: Who, word: Id) -> bool {
+        let outfit = &stage.profile(who).outfit;
+        outfit.tags.contains(&word) || outfit.block.is_some_and(|block| stage.content.creatures[block].id == word)
+    }
+
+    /// H69
+    fn test_for_animals(stage: &Stage<'_>, who: Who) -> Option<Id> {
+        stage.profile(who).has(Flag::BeastSpeech).then(|| Test::Skill(Skill::Survival).id())
     }
 
     #[inline(always)]

@@ -144,7 +144,7 @@ impl<'c> Move<'c> {
         let spells = outfit.spells.iter().map(move |spell| Self::Spell(&content.spells[*spell]));
         let worn = creature.worn.iter().enumerate();
         let worn = worn.filter(|(place, it)| creature.worn[..*place].iter().all(|earlier| earlier.item != it.item));
-        let worn = worn.filter_map(move |(_, worn)| content.items.get(worn.item));
+        let worn = worn.filter(|(_, it)| !it.make.disguised).filter_map(move |(_, worn)| content.items.get(worn.item));
         let carried = creature.carried.iter().filter_map(move |stack| content.items.get(stack.item));
         let items = carried
             .filter(|item| item.kind.slots().is_empty())

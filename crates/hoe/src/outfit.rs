@@ -13,7 +13,7 @@ use crate::{
     numbers::{Archetype, Element, Skill, Stat, Value, WeaponType},
     pack::{Block, Class, Content, Item, ItemKind, Modifier, Moment, Spell, Weapon},
     profile::{is_flat, is_weapons_own},
-    source::Source,
+    source::{Fitting, Source},
     tactics::Playbook,
     terms::Slot,
 };
@@ -28,12 +28,25 @@ pub(crate) struct Arm {
     /// By defence style.
     pub against: [i32; 2],
     pub element: Option<Element>,
+    /// Its place among the creature's arms.
+    pub place: u8,
+    pub upgrades: u8,
+    pub known: bool,
 }
 
 impl Arm {
     fn of(weapon: &Weapon, item: Option<Handle<Item>>) -> Self {
         let against = [weapon.vs_maneuvers.into(), weapon.vs_dodge.into()];
-        Self { item, kind: weapon.kind, damage: weapon.damage.into(), against, element: weapon.element }
+        Self {
+            item,
+            kind: weapon.kind,
+            damage: weapon.damage.into(),
+            against,
+            element: weapon.element,
+            place: 0,
+            upgrades: 0,
+            known: true,
+        }
     }
 }
 
@@ -52,6 +65,10 @@ pub(crate) struct Outfit {
     /// Never empty. Two are a pair (H29).
     pub arms: ArrayVec<Arm, 2>,
     pub unarmed: bool,
+    /// Of its armour and shield together, while they are whole.
+    pub upgrades: i32,
+    /// What each of its weapons, and the enchantments on it, add to attacks with that weapon.
+    pub weapons_own: Vec<(Source, Modifier)>,
     pub shield: bool,
     pub armored: bool,
     /// What Magic is rolled with when no spell says.
@@ -78,15 +95,27 @@ impl Outfit {
         outfit.wear(content, creature);
         let overrides = creature.overrides.iter().filter_map(|(key, to)| Some((key.as_str().parse().ok()?, *to)));
         outfit.overrides = overrides.collect();
-        for &source in &outfit.sources {
+        for (place, &source) in outfit.sources.iter().enumerate() {
             let traits = source.traits(content);
+            let own = traits.modify.iter().filter(|it| is_weapons_own(source, it.value));
+            outfit.weapons_own.extend(own.map(|modifier| (source, modifier.clone())));
+            let is_second = outfit.is_second_copy(place);
             let situational =
-                traits.modify.iter().filter(|it| !is_flat(it) && !is_weapons_own(content, source, it.value));
+                traits.modify.iter().filter(|it| !is_second && !is_flat(it) && !is_weapons_own(source, it.value));
             outfit.situational.extend(situational.map(|modifier| (source, modifier.clone())));
             outfit.immune.extend(&traits.immune);
-            outfit.triggers.extend(traits.triggers.iter().enumerate().map(|(place, it)| (it.on, source, place)));
+            let triggers = traits.triggers.iter().enumerate().filter(|(_, it)| !is_second || it.on.is_about_a_weapon());
+            outfit.triggers.extend(triggers.map(|(place, it)| (it.on, source, place)));
         }
+        let firsts = (0..outfit.sources.len()).filter(|place| !outfit.is_second_copy(*place));
+        outfit.sources = firsts.map(|place| outfit.sources[place]).collect();
         outfit
+    }
+
+    /// H51: it is in the other hand too, and counts again only for attacks with this one.
+    fn is_second_copy(&self, place: usize) -> bool {
+        let Source::Item(own) = self.sources[place] else { return false };
+        self.sources[..place].iter().any(|it| matches!(it, Source::Item(other) if other.item == own.item))
     }
 
     fn blank(content: &Content, level: i32) -> Self {
@@ -101,6 +130,8 @@ impl Outfit {
             tags: Vec::new(),
             arms: ArrayVec::new(),
             unarmed: false,
+            upgrades: 0,
+            weapons_own: Vec::new(),
             shield: false,
             armored: false,
             archetype: Archetype::Intelligence,
@@ -150,7 +181,7 @@ impl Outfit {
 
     /// Adds an entry and all that it grants. A stat block's grants do not wait for a level.
     fn gain(&mut self, content: &Content, source: Source) {
-        if self.sources.contains(&source) {
+        if self.sources.iter().any(|it| it.repeats(source)) {
             return;
         }
         self.sources.push(source);
@@ -167,14 +198,25 @@ impl Outfit {
 
     fn wear(&mut self, content: &Content, creature: &Creature) {
         for slot in Slot::ALL {
-            let worn = creature.worn_in(content.terms.slot(*slot));
-            let Some(handle) = worn.and_then(|item| content.items.handle(item)) else { continue };
-            let item = &content.items[handle];
-            self.gain(content, Source::Item(handle));
+            let worn = creature.worn.iter().find(|worn| worn.slot == content.terms.slot(*slot));
+            let Some((handle, make)) = worn.and_then(|it| Some((content.items.handle(it.item)?, it.make))) else {
+                continue;
+            };
+            let (item, known, place) = (&content.items[handle], !make.disguised, self.arms.len() as u8);
+            let (arm, broken) =
+                (item.weapon.as_ref().map(|_| place), i32::from(make.wear) >= content.settings.durability);
+            let enchantments = make.enchantments().filter_map(|(id, known)| Some((content.items.handle(id)?, known)));
+            for (item, known) in [(handle, known)].into_iter().chain(enchantments) {
+                self.gain(content, Source::Item(Fitting { item, arm, known, broken }));
+            }
             self.shield |= item.kind == ItemKind::Shield;
-            self.armored |= item.kind == ItemKind::Armor;
-            if let Some(weapon) = item.weapon.as_ref().filter(|_| !self.arms.is_full()) {
-                self.arms.push(Arm::of(weapon, Some(handle)));
+            self.armored |= item.kind == ItemKind::Armor && !broken;
+            match item.weapon.as_ref().filter(|_| !self.arms.is_full()) {
+                Some(weapon) => {
+                    self.arms.push(Arm { place, upgrades: make.upgrades, known, ..Arm::of(weapon, Some(handle)) })
+                }
+                None if !broken => self.upgrades += i32::from(make.upgrades),
+                None => {}
             }
         }
         if self.arms.is_empty() {
@@ -182,7 +224,16 @@ impl Outfit {
             self.unarmed = own.is_none();
             // H23
             let damage = content.settings.unarmed_damage;
-            let hands = Arm { item: None, kind: WeaponType::Simple, damage, against: [0, 0], element: None };
+            let hands = Arm {
+                item: None,
+                kind: WeaponType::Simple,
+                damage,
+                against: [0, 0],
+                element: None,
+                place: 0,
+                upgrades: 0,
+                known: true,
+            };
             self.arms.push(own.map_or(hands, |weapon| Arm::of(weapon, None)));
         }
     }
@@ -193,6 +244,7 @@ impl Outfit {
 
     pub fn arm_name<'c>(&self, content: &'c Content, arm: Arm) -> &'c str {
         match (arm.item, self.own_weapon(content)) {
+            (Some(_), _) if !arm.known => "An unknown weapon",
             (Some(item), _) => &content.items[item].name,
             (None, Some(weapon)) => weapon.name.as_deref().unwrap_or("Weapon"),
             (None, None) => "Bare hands",

@@ -29,6 +29,12 @@ use crate::{marks::Digest, terms::Terms};
 
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/hoe");
 
+static OPTIONAL: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/optional/hoe");
+
+pub fn optional() -> Vec<PackSource> {
+    PackSource::each_embedded(&OPTIONAL)
+}
+
 pub fn starter() -> PackSource {
     PackSource::embedded(&STARTER)
 }

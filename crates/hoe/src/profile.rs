@@ -53,8 +53,8 @@ pub(crate) fn is_flat(modifier: &Modifier) -> bool {
 
 /// H29: such a modifier counts only for attacks with the weapon that has it.
 #[inline]
-pub(crate) fn is_weapons_own(content: &Content, source: Source, value: Value) -> bool {
-    matches!(value, Value::Trait(Trait::Attack | Trait::Damage | Trait::Pierce)) && source.weapon(content).is_some()
+pub(crate) fn is_weapons_own(source: Source, value: Value) -> bool {
+    matches!(value, Value::Trait(Trait::Attack | Trait::Damage | Trait::Pierce)) && source.arm().is_some()
 }
 
 impl Profile {
@@ -180,7 +180,9 @@ impl Profile {
             Value::Skill(skill) => self.add_skill(content, skill, sum),
             Value::Trait(other) => self.add_trait(content, other, sum),
         }
-        for (source, counts) in self.sources(content, effects).filter(|(it, _)| !is_weapons_own(content, *it, value)) {
+        for (source, counts) in self.sources(content, effects).filter(|(it, _)| !is_weapons_own(*it, value)) {
+            let counts =
+                counts && !(value == Value::Trait(Trait::Rating) && matches!(source, Source::Item(it) if it.broken));
             for modifier in source.traits(content).modify.iter().filter(|it| it.value == value && is_flat(it)) {
                 add_modifier(sum, self.flat_worth(modifier, source), counts, || source.name(content));
             }
@@ -238,6 +240,7 @@ impl Profile {
             },
             Trait::Rating => {
                 sum.add(block.map_or(0, |block| block.rating.into()), || "Stat block");
+                sum.add(outfit.upgrades * settings.upgrade_rating, || Part::house("Upgrades"));
                 if outfit.armored {
                     let (bonus, by) =
                         (self.totals.values[Value::Skill(Skill::Armor).index()], settings.armor_skill_divisor);

@@ -27,6 +27,10 @@ impl Shows for Hoe {
         card::effect_chips(lens, who)
     }
 
+    fn item_card(content: &Content, item: fablehowl_rules::Id) -> fablehowl_campaign::view::EntryCard {
+        catalog::item_or_lost(content, item)
+    }
+
     fn sheet(lens: &Lens<'_>, who: Who) -> SheetFacts {
         sheet::facts(lens, who)
     }

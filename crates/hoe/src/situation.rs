@@ -103,9 +103,10 @@ impl<'s, 'c> Situation<'s, 'c> {
     /// What a weapon itself adds to the attacks made with it.
     #[inline(always)]
     pub fn add_weapons_own<E: Explain>(self, arm: Arm, value: Value, sum: &mut Sum<E>) {
-        let Some(source) = arm.item.map(Source::Item) else { return };
-        for modifier in source.traits(self.stage.content).modify.iter().filter(|it| it.value == value) {
-            self.add_modifier(modifier, source, true, sum);
+        for (source, modifier) in &self.stage.profile(self.who).outfit.weapons_own {
+            if modifier.value == value && source.arm() == Some(arm.place) {
+                self.add_modifier(modifier, *source, true, sum);
+            }
         }
     }
 

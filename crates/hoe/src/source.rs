@@ -4,6 +4,19 @@ use fablehowl_rules::{Id, pack::Handle};
 
 use crate::pack::{Ability, Block, Class, Content, EffectKind, Item, Race, Subrace, Traits};
 
+/// What explanations call a property that has not been identified (H66).
+pub(crate) const UNKNOWN: &str = "Unknown property";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fitting {
+    pub item: Handle<Item>,
+    /// If it is a weapon or is on one: which of its bearer's arms that is.
+    pub arm: Option<u8>,
+    pub known: bool,
+    /// It is on armour or a shield that is worn out, and so gives no rating (H65).
+    pub broken: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     Race(Handle<Race>),
@@ -11,7 +24,8 @@ pub(crate) enum Source {
     Class(Handle<Class>),
     Block(Handle<Block>),
     Ability(Handle<Ability>),
-    Item(Handle<Item>),
+    /// Something worn or held, or an enchantment on it.
+    Item(Fitting),
     /// With its strength.
     Effect(Handle<EffectKind>, i32),
 }
@@ -24,7 +38,7 @@ macro_rules! of_entry {
             Source::Class(handle) => of_entry!($content.classes[handle], $entry, $read),
             Source::Block(handle) => of_entry!($content.creatures[handle], $entry, $read),
             Source::Ability(handle) => of_entry!($content.abilities[handle], $entry, $read),
-            Source::Item(handle) => of_entry!($content.items[handle], $entry, $read),
+            Source::Item(fitting) => of_entry!($content.items[fitting.item], $entry, $read),
             Source::Effect(handle, _) => of_entry!($content.effects[handle], $entry, $read),
         }
     };
@@ -52,7 +66,11 @@ impl Source {
     /// A stat block is not named, since the creature may go by another name.
     #[inline]
     pub fn name(self, content: &Content) -> &str {
-        if let Self::Block(_) = self { "Its own nature" } else { of_entry!(self, content, |entry| &entry.name) }
+        match self {
+            Self::Block(_) => "Its own nature",
+            Self::Item(Fitting { known: false, .. }) => UNKNOWN,
+            _ => of_entry!(self, content, |entry| &entry.name),
+        }
     }
 
     #[inline]
@@ -60,12 +78,17 @@ impl Source {
         if let Self::Effect(_, strength) = self { strength } else { 0 }
     }
 
-    /// The weapon that it is, if it is one.
+    /// The arm that it is, or is an enchantment on.
     #[inline]
-    pub fn weapon(self, content: &Content) -> Option<Handle<Item>> {
-        match self {
-            Self::Item(item) if content.items[item].weapon.is_some() => Some(item),
-            _ => None,
+    pub fn arm(self) -> Option<u8> {
+        if let Self::Item(fitting) = self { fitting.arm } else { None }
+    }
+
+    /// Whether the two are one entry, which counts once (H51). Each weapon's counts for that weapon.
+    pub fn repeats(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Item(one), Self::Item(other)) => (one.item, one.arm) == (other.item, other.arm),
+            _ => self == other,
         }
     }
 }

@@ -81,9 +81,8 @@ pub(crate) fn run<T: Table<Hoe>>(
     if occasion.depth >= DEEPEST || !profile.heeds(moment) {
         return Ok(());
     }
-    let swung = occasion.blow.and_then(|blow| if let Means::Weapon(arm) = blow.means { arm.item } else { None });
-    let is_about_a_weapon = matches!(moment, Moment::Attacked | Moment::Hit | Moment::Missed);
-    let is_idle = |source: Source| is_about_a_weapon && source.weapon(content).is_some_and(|it| Some(it) != swung);
+    let swung = occasion.blow.and_then(|blow| if let Means::Weapon(arm) = blow.means { Some(arm.place) } else { None });
+    let is_idle = |source: Source| moment.is_about_a_weapon() && source.arm().is_some_and(|it| Some(it) != swung);
     let mut due = SmallVec::<[(Source, &Trigger); 4]>::new();
     for &(_, source, place) in profile.outfit.triggers.iter().filter(|(on, it, _)| *on == moment && !is_idle(*it)) {
         due.push((source, &source.traits(content).triggers[place]));

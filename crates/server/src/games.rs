@@ -5,10 +5,10 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use fablehowl_campaign::{Campaign, Game, Handled, Input, MemoryHistory, Sender, Shows};
+use fablehowl_campaign::{Campaign, Game, Handled, Input, MemoryHistory, Sample, Sender, Shows};
 use fablehowl_rules::{
     Id,
-    pack::{Faults, PackSource},
+    pack::{Entry, Faults, PackSource, Reader, Shelf},
 };
 use fablehowl_store::{CampaignRow, Pack, Store};
 
@@ -34,7 +34,7 @@ pub struct Title {
 pub trait Ruleset: Send + Sync {
     fn title(&self) -> Title;
     fn info(&self) -> GameInfo;
-    /// Stores a new campaign with today's starter pack: all of it, sample included, or nothing.
+    /// Stores a new campaign with today's starter pack and its sample's: all of it, sample included, or nothing.
     fn create(&self, store: &Arc<Store>, row: CampaignRow, sample: Option<Id>) -> Result<()>;
     fn open(&self, ledger: Ledger) -> Result<Box<dyn Playing>>;
 }
@@ -42,6 +42,8 @@ pub trait Ruleset: Send + Sync {
 struct Library<G: Game> {
     starter_source: PackSource,
     starter: Arc<G::Content>,
+    /// The samples of the optional packs, each with its pack.
+    adventures: Vec<(Entry<Sample>, PackSource)>,
     /// By the hashes of the packs, so that campaigns with the same ones share them.
     loaded: Mutex<HashMap<Vec<String>, Arc<G::Content>>>,
 }
@@ -50,7 +52,18 @@ impl<G: Game> Library<G> {
     fn load() -> Result<Self, Faults> {
         let starter_source = G::starter_pack();
         let starter = Arc::new(G::load(std::slice::from_ref(&starter_source))?);
-        Ok(Self { starter_source, starter, loaded: Mutex::default() })
+        let adventures = G::optional_packs().into_iter().flat_map(|pack| {
+            let samples: Shelf<Sample> = Reader::open(std::slice::from_ref(&pack)).shelf("sample");
+            samples.iter().map(|sample| (sample.clone(), pack.clone())).collect::<Vec<_>>()
+        });
+        Ok(Self { starter_source, starter, adventures: adventures.collect(), loaded: Mutex::default() })
+    }
+
+    fn load_packs(&self, sources: &[PackSource]) -> Result<Arc<G::Content>> {
+        if sources == std::slice::from_ref(&self.starter_source) {
+            return Ok(self.starter.clone());
+        }
+        Ok(Arc::new(G::load(sources).map_err(|faults| ApiError::fault("The campaign's packs do not load.", faults))?))
     }
 
     fn content(&self, Ledger { store, campaign }: &Ledger) -> Result<Arc<G::Content>> {
@@ -61,19 +74,15 @@ impl<G: Game> Library<G> {
         }
         let sources = store.read(|reader| reader.pack_sources(campaign))?;
         let sources = sources.iter().map(|json| serde_json::from_str(json)).collect::<Result<Vec<PackSource>, _>>()?;
-        let content = if sources == std::slice::from_ref(&self.starter_source) {
-            self.starter.clone()
-        } else {
-            Arc::new(G::load(&sources).map_err(|faults| ApiError::fault("The campaign's packs do not load.", faults))?)
-        };
+        let content = self.load_packs(&sources)?;
         loaded.insert(hashes, content.clone());
         Ok(content)
     }
 
-    fn play_sample(&self, sample: Option<Id>) -> Result<Handled<G>> {
-        let mut made = Handled { next: Campaign::new(self.starter.clone()), entries: Vec::new() };
+    fn play_sample(content: Arc<G::Content>, sample: Option<Id>) -> Result<Handled<G>> {
+        let mut made = Handled { next: Campaign::new(content.clone()), entries: Vec::new() };
         let Some(id) = sample else { return Ok(made) };
-        let samples = G::samples(&self.starter);
+        let samples = G::samples(&content);
         for command in &samples.get(id).ok_or_else(|| ApiError::bad_input(samples.lacks(id)))?.commands {
             let input = Input::Command { command: command.clone(), waive: false };
             let handled = made.next.handle(input, &Sender::Gm, &MemoryHistory::default(), &mut rand::rng())?;
@@ -90,15 +99,23 @@ impl<G: Shows> Ruleset for Library<G> {
     }
 
     fn info(&self) -> GameInfo {
-        let samples = G::samples(&self.starter).iter();
-        let samples = samples.map(|it| SampleInfo { id: it.id, name: it.name.clone(), text: it.text.clone() });
+        let fights = G::samples(&self.starter).iter().map(|sample| (sample, false));
+        let samples = self.adventures.iter().map(|(sample, _)| (sample, true)).chain(fights);
+        let samples = samples.map(|(it, adventure)| SampleInfo {
+            id: it.id,
+            name: it.name.clone(),
+            text: it.text.clone(),
+            adventure,
+        });
         GameInfo { id: G::ID.to_owned(), name: G::NAME.to_owned(), samples: samples.collect() }
     }
 
     fn create(&self, store: &Arc<Store>, row: CampaignRow, sample: Option<Id>) -> Result<()> {
         let ledger = Ledger { store: store.clone(), campaign: row.id.clone() };
-        let change = ledger.change(&self.play_sample(sample)?, None)?;
-        let packs = [Pack::new(serde_json::to_string(&self.starter_source)?)];
+        let adventure = self.adventures.iter().find(|(it, _)| Some(it.id) == sample).map(|(_, pack)| pack.clone());
+        let sources: Vec<PackSource> = [self.starter_source.clone()].into_iter().chain(adventure).collect();
+        let change = ledger.change(&Self::play_sample(self.load_packs(&sources)?, sample)?, None)?;
+        let packs = sources.iter().map(|it| serde_json::to_string(it).map(Pack::new)).collect::<Result<Vec<_>, _>>()?;
         Ok(store.write(move |writer| writer.add_campaign(&row, &packs).and_then(|()| writer.apply(&change)))?)
     }
 

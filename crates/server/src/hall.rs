@@ -2,6 +2,7 @@
 //!
 //! Every change goes in the same order: check, store, change memory, broadcast.
 
+mod chat;
 mod creatures;
 mod drafts;
 mod encounters;
@@ -42,6 +43,7 @@ pub struct Hall {
     seats: Vec<SeatRow>,
     reclaims: Vec<ReclaimRow>,
     portraits: BTreeMap<Id, String>,
+    place_pictures: BTreeMap<Id, String>,
     backdrop: Option<String>,
     /// By seat, the host's being `None`.
     allowances: HashMap<Option<Id>, Allowance>,
@@ -64,6 +66,7 @@ impl Hall {
         let (seats, reclaims, portraits) =
             store.read(|reader| Ok((reader.seats(&id)?, reader.reclaims(&id)?, reader.portrait_versions(&id)?)))?;
         let backdrop = store.read(|reader| reader.backdrop_version(&id))?;
+        let place_pictures = store.read(|reader| reader.place_picture_versions(&id))?;
         let ledger = Ledger { store, campaign: id };
         let mut hall = Self {
             playing: game.open(ledger.clone())?,
@@ -74,6 +77,7 @@ impl Hall {
             seats,
             reclaims,
             portraits: portraits.into_iter().map(|(who, version)| (Id::known(&who), version)).collect(),
+            place_pictures: place_pictures.into_iter().map(|(place, version)| (Id::known(&place), version)).collect(),
             backdrop,
             allowances: HashMap::new(),
             newcomers: Allowance::default(),

@@ -14,6 +14,7 @@ pub const LARGEST_BACKDROP: usize = 4 << 20;
 /// In characters.
 pub const LONGEST_NAME: usize = 60;
 pub const LONGEST_KEY: usize = 100;
+pub const LONGEST_MESSAGE: usize = 1000;
 pub const LONGEST_TEXT: usize = 20_000;
 
 pub const MOST_DIFFICULTIES: usize = 20;

@@ -45,6 +45,7 @@ pub trait Playing: Send {
     fn catalog(&self, viewer: Viewer) -> Catalog;
     fn check_odds(&self, viewer: Viewer, who: Id, test: Id, difficulties: &[i32]) -> Option<Vec<f64>>;
     fn knows_name(&self, viewer: Viewer, who: Id) -> bool;
+    fn knows_place(&self, viewer: Viewer, place: Id) -> bool;
     fn rights(&self, viewer: Viewer, who: Id) -> Rights;
 }
 
@@ -156,6 +157,10 @@ impl<G: Shows> Playing for Played<G> {
 
     fn knows_name(&self, viewer: Viewer, who: Id) -> bool {
         self.campaign.world.find(who).is_some_and(|who| viewer.knows_name_of(&self.campaign.world[who]))
+    }
+
+    fn knows_place(&self, viewer: Viewer, place: Id) -> bool {
+        viewer.knows_place(&self.campaign.world.realm, place)
     }
 
     fn rights(&self, viewer: Viewer, who: Id) -> Rights {

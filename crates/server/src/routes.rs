@@ -3,12 +3,14 @@
 mod backdrop;
 mod builder;
 mod campaigns;
+mod chat;
 mod creatures;
 mod encounters;
 mod home;
 mod invitations;
 mod live;
 mod odds;
+mod places;
 mod realm;
 mod seats;
 mod simulations;
@@ -35,6 +37,8 @@ pub fn all() -> Routes {
         .merge(live::routes())
         .merge(builder::routes())
         .merge(realm::routes())
+        .merge(places::routes())
+        .merge(chat::routes())
         .merge(creatures::routes())
         .merge(odds::routes())
         .merge(backdrop::routes())

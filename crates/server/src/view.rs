@@ -82,6 +82,8 @@ pub struct Room {
     pub reclaims: Vec<ReclaimView>,
     /// The version of each creature's portrait, for those that have one.
     pub portraits: BTreeMap<Id, String>,
+    /// The same for the places that this viewer knows.
+    pub place_pictures: BTreeMap<Id, String>,
     /// The version of the picture under the grid, if there is one.
     pub backdrop: Option<String>,
     /// Counts this viewer's own changes, and starts again with the server.
@@ -97,6 +99,12 @@ pub struct LogPage {
     pub entries: Vec<LogEntry>,
     /// There are older ones.
     pub more: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ChatMessage {
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -138,6 +146,8 @@ pub struct SampleInfo {
     pub id: Id,
     pub name: String,
     pub text: String,
+    /// It is a whole adventure, and not just a fight.
+    pub adventure: bool,
 }
 
 #[derive(Serialize, ToSchema)]

@@ -16,8 +16,9 @@ mod tuning;
 mod verdict;
 
 pub use balance::{Balance, Scales};
-pub use encounter::{Encounter, Group, Start, Style};
+pub use encounter::{Encounter, Style};
 pub use estimate::{Chance, Mean};
+pub use fablehowl_campaign::{Group, Start};
 pub use report::{Cost, DamageSource, Examples, HeroReport, Report, Rounds, Use};
 pub use run::{Halt, MOST_FIGHTS, Progress, Run};
 pub use trial::Trial;

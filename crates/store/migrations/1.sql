@@ -145,6 +145,24 @@ CREATE TABLE backdrops (
     bytes BLOB NOT NULL
 ) STRICT;
 
+CREATE TABLE place_pictures (
+    campaign TEXT NOT NULL REFERENCES campaigns,
+    place TEXT NOT NULL,
+    version TEXT NOT NULL,
+    media_type TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (campaign, place)
+) STRICT;
+
+-- In the order of their rowid. The key is the sender's, so that a message sent twice is kept once.
+CREATE TABLE chat (
+    campaign TEXT NOT NULL REFERENCES campaigns,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (campaign, key)
+) STRICT;
+
 -- The GM's prepared fights, in the order of their rowid.
 CREATE TABLE encounters (
     campaign TEXT NOT NULL REFERENCES campaigns,

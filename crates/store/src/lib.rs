@@ -3,6 +3,7 @@
 //! Every call blocks. Each module adds its queries to [`Reader`] and its changes to [`Writer`].
 
 mod campaigns;
+mod chat;
 mod creatures;
 mod encounters;
 mod error;

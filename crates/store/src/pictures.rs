@@ -1,4 +1,4 @@
-//! Portraits, and the backdrop that lies under a campaign's grid. Undo touches neither.
+//! Portraits, pictures of places, and the backdrop that lies under a campaign's grid. Undo touches none of them.
 
 use rusqlite::{Row, params};
 
@@ -26,6 +26,16 @@ impl Reader<'_> {
         self.all("SELECT creature, version FROM portraits WHERE campaign = ?", [campaign], |row| row.try_into())
     }
 
+    pub fn place_picture(&self, campaign: &str, place: &str) -> Result<Option<Picture>> {
+        let sql = "SELECT version, media_type, bytes FROM place_pictures WHERE campaign = ? AND place = ?";
+        self.first(sql, [campaign, place], picture_in)
+    }
+
+    /// Each place that has one, with its version.
+    pub fn place_picture_versions(&self, campaign: &str) -> Result<Vec<(String, String)>> {
+        self.all("SELECT place, version FROM place_pictures WHERE campaign = ?", [campaign], |row| row.try_into())
+    }
+
     pub fn backdrop(&self, campaign: &str) -> Result<Option<Picture>> {
         self.first("SELECT version, media_type, bytes FROM backdrops WHERE campaign = ?", [campaign], picture_in)
     }
@@ -43,6 +53,16 @@ impl Writer<'_> {
                 params![campaign, creature, version, media_type, bytes],
             ),
             None => self.run("DELETE FROM portraits WHERE campaign = ? AND creature = ?", [campaign, creature]),
+        }
+    }
+
+    pub fn set_place_picture(&self, campaign: &str, place: &str, picture: Option<&Picture>) -> Result<()> {
+        match picture {
+            Some(Picture { version, media_type, bytes }) => self.run(
+                "REPLACE INTO place_pictures VALUES (?, ?, ?, ?, ?)",
+                params![campaign, place, version, media_type, bytes],
+            ),
+            None => self.run("DELETE FROM place_pictures WHERE campaign = ? AND place = ?", [campaign, place]),
         }
     }
 

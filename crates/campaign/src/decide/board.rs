@@ -41,7 +41,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
     }
 
     /// Tokens left off the edge or inside a wall go to the nearest free square.
-    fn redraw(&mut self, grid: Grid) {
+    pub(super) fn redraw(&mut self, grid: Grid) {
         let corner = grid.whole().bottom_right;
         self.emit(Event::GridSet(grid));
         for who in self.world().everyone() {

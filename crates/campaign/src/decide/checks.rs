@@ -5,7 +5,7 @@ use fablehowl_rules::{DieFace, Explained, Id};
 
 use super::LivePlay;
 use crate::{
-    Event, Flow, Game, Opponent, RolledScores, Ruling, Sender, Stop, Tale, Who, World,
+    Degree, Event, Flow, Game, Opponent, RolledScores, Ruling, Sender, Stop, Tale, Who, World,
     live::{LARGEST_ANSWER, Live, sides_of},
     tale,
 };
@@ -50,6 +50,16 @@ impl<G: Game> LivePlay<'_, '_, G> {
         Ok(degree.is_none_or(|(_, degree)| degree.succeeds()))
     }
 
+    /// Rolls against a difficulty that the players are not told, and words the result for the log.
+    pub(super) fn attempt(&mut self, who: Who, test: Id, difficulty: i32, what: Tale) -> Flow<Degree> {
+        let (name, roll) = G::test(self, who, test)?;
+        let degree = G::degree(self.content(), roll.total(), difficulty);
+        self.tell(|_| {
+            tale![who, " tries to "].then(what).then(tale![": ", degree.words(), "."]).roll(name, &roll, who)
+        });
+        Ok(degree)
+    }
+
     /// The one who acts wins a tie.
     pub(super) fn contest(&mut self, who: Who, test: Id, opponent: Opponent) -> Flow<()> {
         let other = self.find(opponent.who)?;
@@ -63,7 +73,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
         Ok(())
     }
 
-    fn roll_notation(&mut self, dice: &Expression, who: Option<Who>, purpose: &str) -> Flow<Explained> {
+    pub(super) fn roll_notation(&mut self, dice: &Expression, who: Option<Who>, purpose: &str) -> Flow<Explained> {
         let mut cup = Cup { table: &mut self.table, world: self.stage.world(), who, purpose, real: Vec::new() };
         let (rolled, real) = (dice.roll(&mut cup), cup.real);
         let roll = rolled.map_err(|error| match error {
@@ -82,7 +92,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
         Ok(Explained { dice: faces.collect(), ..Explained::plain(total, dice.to_string()) })
     }
 
-    fn read_notation(&self, text: &str) -> Flow<Expression> {
+    pub(super) fn read_notation(&self, text: &str) -> Flow<Expression> {
         self.or_refuse(Expression::parse(text).map_err(|error| error.to_string()))
     }
 

@@ -4,7 +4,8 @@ use fablehowl_rules::{Id, Percent};
 
 use super::{LARGEST_AMOUNT, LivePlay};
 use crate::{
-    Effect, EffectOrder, Event, Flow, Game, Lasts, Life, Presence, Role, Side, Timer, Who, Word, tale, view::Tone,
+    Clock, Effect, EffectOrder, Event, Flow, Game, Lasts, Life, Presence, Role, Side, Timer, Who, Word, tale,
+    view::Tone,
 };
 
 const LARGEST_NUMBER: i32 = 100_000;
@@ -120,14 +121,37 @@ impl<G: Game> LivePlay<'_, '_, G> {
         self.need_peace()?;
         let then = self.world().clock.after(self.within("The number of minutes", minutes, 1..=MOST_MINUTES)?.into());
         self.tell(|_| tale![format!("Time passes. It is {then}.")]);
-        self.move_clock(then);
+        self.wait_until(then)
+    }
+
+    /// H56: poisons run their course before the clock moves.
+    pub(super) fn wait_until(&mut self, then: Clock) -> Flow<()> {
+        self.run_out_poisons()?;
+        self.move_clock(then)
+    }
+
+    fn pass_a_round(&mut self) -> Flow<()> {
+        self.world().everyone().try_for_each(|who| G::round_passes(self, who))
+    }
+
+    fn run_out_poisons(&mut self) -> Flow<()> {
+        for _ in 0..MOST_ROUNDS {
+            if self.market().poisoned().next().is_none() {
+                break;
+            }
+            self.pass_a_round()?;
+        }
         Ok(())
     }
 
-    pub(super) fn pass_rounds(&mut self, rounds: i32) -> Flow<()> {
+    pub(super) fn pass_rounds(&mut self, rounds: Option<i32>) -> Flow<()> {
         self.need_peace()?;
+        let Some(rounds) = rounds else {
+            self.tell(|_| tale!["Rounds pass until it is over."]);
+            return self.run_out_poisons();
+        };
         self.within("The number of rounds", rounds, 1..=MOST_ROUNDS)?;
         self.tell(|_| if rounds == 1 { tale!["A round passes."] } else { tale![rounds, " rounds pass."] });
-        (0..rounds).try_for_each(|_| self.world().everyone().try_for_each(|who| G::round_passes(self, who)))
+        (0..rounds).try_for_each(|_| self.pass_a_round())
     }
 }

@@ -1,12 +1,12 @@
-//! Reputation and diplomacy.
+//! Reputation and diplomacy, and reading people and animals.
 
 use fablehowl_rules::{Id, Part};
 
 use super::LivePlay;
 use crate::{
-    Flow, Game, Who,
+    Flow, Game, Side, Veil, Who,
     live::LARGEST_ANSWER,
-    realm::{Approach, Change, Circle, CircleOrder, FURTHEST, Judgement, Market, Talk},
+    realm::{Approach, Change, Circle, CircleOrder, FURTHEST, Judgement, Market, Mood, Talk},
     tale,
     view::Tone,
 };
@@ -122,6 +122,47 @@ impl<G: Game> LivePlay<'_, '_, G> {
         talk.tried.push((approach, degree));
         self.change(Change::TalkSet(Some(talk)));
         Ok(())
+    }
+
+    /// H66: an ordinary roll tells who they are, and a hard one their numbers.
+    pub(super) fn study(&mut self, who: Who) -> Flow<()> {
+        let strangers = self.ask_market(|market| market.check_studying(who))?;
+        let customs = G::gazetteer(self.content()).customs;
+        let (test, roll) = G::test(self, who, customs.searching_test)?;
+        let [_, names, numbers, ..] = customs.difficulties.map(|difficulty| roll.total() >= difficulty);
+        self.tell(|_| tale![who, " sizes up the company."].roll(test, &roll, who));
+        for stranger in strangers {
+            self.note_try(who, self.id(stranger));
+            let old = self.stage[stranger].veil.clone();
+            let veil =
+                Veil { alias: old.alias.clone().filter(|_| !names), numbers: old.numbers && !numbers, hidden: false };
+            if veil != old {
+                self.set_veil(stranger, &veil)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// H69. Whoever fails has no more tries with that animal today.
+    pub(super) fn sway(&mut self, who: Who, beast: Who) -> Flow<()> {
+        let (test, mood) = (self.ask_market(|market| market.check_swaying(who, beast))?, self.market().mood(beast));
+        let difficulty = mood.difficulty(G::gazetteer(self.content()).customs.difficulties);
+        let succeeds = self.attempt(who, test, difficulty, tale!["win over ", beast])?.succeeds();
+        if !succeeds {
+            self.note_try(who, self.id(beast));
+        }
+        self.set_mood(beast, mood.moved(succeeds))
+    }
+
+    /// Only a hostile animal fights.
+    pub(super) fn set_mood(&mut self, who: Who, mood: Mood) -> Flow<()> {
+        if self.market().beasts().all(|beast| beast != who) {
+            return Err(self.refuse(tale![who, " is no animal that can be swayed."]));
+        }
+        self.change(Change::MoodSet { who: self.id(who), mood: Some(mood) });
+        self.tell(|_| tale![who, " is ", mood.label(), "."]);
+        let side = if mood == Mood::Hostile { Side::Foes } else { Side::Bystanders };
+        if side == self.stage[who].side { Ok(()) } else { self.set_side(who, side, None) }
     }
 
     pub(super) fn end_talk(&mut self) -> Flow<()> {

@@ -2,16 +2,16 @@
 
 use fablehowl_rules::Id;
 
-use super::{LARGEST_AMOUNT, LivePlay, rewards::MOST_OF_AN_ITEM};
+use super::{LARGEST_AMOUNT, LivePlay};
 use crate::{
-    Clock, Flow, Game, PlaceOrder, Stack, Table,
+    Flow, Game, PlaceOrder, Stack, Table,
     fight::restack,
-    realm::{Change, MOST_DAYS, Market, Place, Shop, Upheaval},
+    realm::{Change, MOST_DAYS, MOST_OF_AN_ITEM, Market, Place, Shop, Upheaval},
     tale,
     view::Tone,
 };
 
-/// Of places, shops, quests and people each.
+/// Of places, rooms, roads, shops, quests, people and pieces each.
 const MOST_OF_A_KIND: usize = 500;
 const MOST_WARES: usize = 200;
 const LONGEST_TEXT: usize = 4000;
@@ -47,7 +47,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
         Ok(wanted.unwrap_or_else(|| self.table.mint(self.stage.world())))
     }
 
-    fn find_place(&self, id: Id) -> Flow<Place> {
+    pub(super) fn find_place(&self, id: Id) -> Flow<Place> {
         self.world().realm.place(id).cloned().ok_or_else(|| self.refuse(tale!["There is no such place."]))
     }
 
@@ -61,6 +61,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
             id: self.id_among(order.id, &taken, "places")?,
             name: self.name(&order.name)?,
             text: self.description(&order.text)?,
+            notes: self.description(&order.notes)?,
             region: self.name_if_any(order.region.as_deref())?,
             bank: order.bank,
             lodging: order
@@ -69,10 +70,13 @@ impl<G: Game> LivePlay<'_, '_, G> {
                 .transpose()?,
         };
         let (id, is_here) = (place.id, self.world().realm.here == Some(place.id));
+        // A change to the notes alone is the GM's secret.
+        let shows =
+            self.world().realm.place(id).is_some_and(|old| Place { notes: old.notes.clone(), ..place.clone() } != *old);
         self.tell(|_| {
             let tale = tale![&place.name, if taken.contains(&id) { " has changed." } else { " is on the map." }]
                 .tone(Tone::Quiet);
-            if is_here { tale } else { tale.for_the_gm() }
+            if is_here && shows { tale } else { tale.for_the_gm() }
         });
         self.change(Change::PlaceSet(Box::new(place)));
         if go && !is_here { self.go_to_place(Some(id)) } else { Ok(()) }
@@ -88,9 +92,10 @@ impl<G: Game> LivePlay<'_, '_, G> {
     pub(super) fn go_to_place(&mut self, id: Option<Id>) -> Flow<()> {
         self.need_peace()?;
         let place = id.map(|id| self.find_place(id)).transpose()?;
-        if id == self.world().realm.here {
+        if id == self.world().realm.here && self.world().realm.journey.is_none() {
             return Err(self.refuse(tale!["The party is already there."]));
         }
+        self.leave_room();
         self.change(Change::Moved(id));
         self.tell(|_| {
             place
@@ -102,8 +107,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
     }
 
     pub(super) fn open_shop(&mut self, kind: Id, place: Option<Id>, name: Option<&str>, id: Option<Id>) -> Flow<()> {
-        let plans = &G::gazetteer(self.content()).plans.shops;
-        let plan = self.or_refuse(plans.get(kind).ok_or_else(|| plans.lacks(kind)))?;
+        let plan = self.entry(&G::gazetteer(self.content()).plans.shops, kind)?;
         let place = place
             .or(self.world().realm.here)
             .ok_or_else(|| self.refuse(tale!["A shop needs a place. Go to one first."]))?;
@@ -121,6 +125,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
             text: plan.text.clone(),
             buys: plan.buys.clone(),
             watch: plan.watch.into(),
+            smith: plan.smith,
             stock: usual.clone(),
             usual,
         };
@@ -160,13 +165,12 @@ impl<G: Game> LivePlay<'_, '_, G> {
 
     /// H63
     pub(super) fn begin_upheaval(&mut self, kind: Id, region: Option<&str>, days: Option<i32>) -> Flow<()> {
-        let plans = &G::gazetteer(self.content()).plans.upheavals;
-        let plan = self.or_refuse(plans.get(kind).ok_or_else(|| plans.lacks(kind)))?;
+        let plan = self.entry(&G::gazetteer(self.content()).plans.upheavals, kind)?;
         let days = self.within("The number of days", days.unwrap_or(plan.days), 1..=MOST_DAYS)?;
         if self.world().realm.upheavals.iter().any(|upheaval| upheaval.kind == kind) {
             return Err(self.refuse(tale![&plan.name, " is already under way. End it first."]));
         }
-        let ends = self.world().clock.after(i64::from(days) * Clock::MINUTES_A_DAY);
+        let ends = self.world().clock.after_days(days);
         let upheaval = Upheaval { kind, region: self.name_if_any(region)?, ends };
         self.tell(|stage| {
             let place = upheaval.region.as_deref().map_or(String::new(), |region| format!(" in {region}"));

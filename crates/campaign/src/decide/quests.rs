@@ -2,10 +2,10 @@
 
 use fablehowl_rules::{Id, divide_down};
 
-use super::{LARGEST_AMOUNT, LivePlay, rewards::MOST_OF_AN_ITEM};
+use super::{LARGEST_AMOUNT, LivePlay};
 use crate::{
     Event, Flow, Game, Spoils,
-    realm::{Change, MOST_DAYS, Night, Objective, Quest, QuestKind, QuestOrder, QuestState},
+    realm::{Change, MOST_DAYS, MOST_OF_AN_ITEM, Night, Objective, Quest, QuestKind, QuestOrder, QuestState},
     tale,
     view::Tone,
 };

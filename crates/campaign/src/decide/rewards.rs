@@ -3,9 +3,13 @@
 use fablehowl_rules::Id;
 
 use super::{LARGEST_AMOUNT, LivePlay};
-use crate::{Event, Flow, Game, Presence, Role, Stack, Who, Word, realm::Change, tale, view::Tone};
+use crate::{
+    Event, Flow, Game, Presence, Role, Stack, Who, Word,
+    realm::{Change, MOST_OF_AN_ITEM, counted},
+    tale,
+    view::Tone,
+};
 
-pub(super) const MOST_OF_AN_ITEM: i32 = 9999;
 const MOST_LEVELS: i32 = 100;
 
 pub(super) struct Award<'a> {
@@ -24,6 +28,10 @@ impl<G: Game> LivePlay<'_, '_, G> {
         self.within("The number of levels", award.levels, 0..=MOST_LEVELS)?;
         self.check_not_practising()?;
         let is_nothing = (award.experience, award.levels, award.gold) == (0, 0, 0) && award.items.is_empty();
+        let won = self.world().spoils.as_ref().filter(|_| award.spoils).map(|it| it.items.clone()).unwrap_or_default();
+        for stack in Stack::merged(award.items.iter().copied()).iter().filter(|stack| !won.contains(stack)) {
+            self.or_refuse(G::item_name(self.content(), stack.item))?;
+        }
         match (award.spoils, &self.world().spoils) {
             (true, None) => return Err(self.refuse(tale!["That reward has already been settled."])),
             (true, Some(_)) => self.emit(Event::SpoilsSet(None)),
@@ -75,7 +83,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
 
     fn give(&mut self, who: Who, Stack { item, count }: Stack) -> Flow<()> {
         self.within("The number of items", count, 1..=MOST_OF_AN_ITEM)?;
-        let name = self.or_refuse(G::item_name(self.content(), item))?;
+        let name = &self.market().name(item);
         if G::lack_of_room(&self.stage, who, item, count).is_some() {
             self.change(Change::GoodsChanged { item, by: count });
             self.tell(|_| {
@@ -92,7 +100,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
     }
 
     pub(super) fn drop_item(&mut self, who: Who, item: Id, count: i32) -> Flow<()> {
-        let name = G::item_name(self.content(), item).unwrap_or(item.as_str());
+        let name = &self.market().name(item);
         match self.stage[who].carries(item) {
             0 => return Err(self.refuse(tale![who, " is not carrying ", name, "."])),
             carried => self.within("The number to drop", count, 1..=carried)?,
@@ -114,8 +122,4 @@ impl<G: Game> LivePlay<'_, '_, G> {
         });
         Ok(())
     }
-}
-
-pub(super) fn counted(name: &str, count: i32) -> String {
-    if count == 1 { name.to_owned() } else { format!("{name} × {count}") }
 }

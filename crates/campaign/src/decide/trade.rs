@@ -2,23 +2,13 @@
 
 use fablehowl_rules::Id;
 
-use super::{
-    LARGEST_AMOUNT, LivePlay,
-    rewards::{MOST_OF_AN_ITEM, counted},
-};
+use super::{LARGEST_AMOUNT, LivePlay};
 use crate::{
     Event, Flow, Game, Side, Stack, Tale, Who,
-    realm::{Change, Deal, Market, Theft},
+    realm::{Change, Deal, Holder, MOST_OF_AN_ITEM, Market, Theft, counted},
     tale,
     view::Tone,
 };
-
-/// Who has gold and items.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Holder {
-    Creature(Who),
-    Party,
-}
 
 impl Holder {
     fn named(self) -> Tale {
@@ -27,14 +17,6 @@ impl Holder {
 }
 
 impl<G: Game> LivePlay<'_, '_, G> {
-    fn ask_market<R>(&self, check: impl FnOnce(Market<'_, G>) -> Result<R, Tale>) -> Flow<R> {
-        check(Market::of(&self.stage)).map_err(|reason| self.refuse(reason))
-    }
-
-    fn ware_name(&self, item: Id) -> String {
-        G::item_name(self.content(), item).unwrap_or(item.as_str()).to_owned()
-    }
-
     fn shop_name(&self, shop: Id) -> String {
         self.world().realm.shop(shop).map(|shop| shop.name.clone()).unwrap_or_default()
     }
@@ -53,8 +35,11 @@ impl<G: Game> LivePlay<'_, '_, G> {
         let (gained, place) = (if buying { count } else { -count }, self.world().realm.here.unwrap_or(shop));
         self.exchange(who, shop, item, gained, price.total());
         self.change(Change::Dealt(Deal { who: self.id(who), place, shop, item, price: price.total(), count: gained }));
-        let (verb, what, at) =
-            (if buying { " buys " } else { " sells " }, counted(&self.ware_name(item), count), self.shop_name(shop));
+        let (verb, what, at) = (
+            if buying { " buys " } else { " sells " },
+            counted(&self.market().name(item), count),
+            self.shop_name(shop),
+        );
         let line = tale![who, verb, what, " at ", at, " for ", price.total().saturating_mul(count), " gold."];
         self.tell(|_| line.outcome(if count > 1 { "Each" } else { "Price" }, &price, &[]).remembered_by(who).booked());
         Ok(())
@@ -65,7 +50,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
         let (index, deal) = self.ask_market(|market| market.check_reversing(who, shop, item))?;
         self.exchange(who, shop, item, -deal.count.signum(), deal.price);
         self.change(Change::DealUndone { index });
-        let (name, at) = (self.ware_name(item), self.shop_name(shop));
+        let (name, at) = (self.market().name(item), self.shop_name(shop));
         let line = if deal.count > 0 {
             tale![who, " returns ", name, " to ", at]
         } else {
@@ -96,7 +81,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
         let (test, roll) = G::test(self, who, G::gazetteer(self.content()).customs.stealing_test)?;
         let caught = !G::degree(self.content(), roll.total(), watch).succeeds();
         self.change(Change::TheftTried(Theft { who: self.id(who), shop, caught }));
-        let (name, at) = (self.ware_name(item), self.shop_name(shop));
+        let (name, at) = (self.market().name(item), self.shop_name(shop));
         let line = if caught {
             tale![who, " is caught stealing ", name, " at ", at, ", and is shown the door."].tone(Tone::Harm)
         } else {
@@ -139,7 +124,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
             {
                 Err(tale![
                     "The party does not have ",
-                    counted(&self.ware_name(wanted.item), wanted.count),
+                    counted(&self.market().name(wanted.item), wanted.count),
                     " to spare."
                 ])
             }
@@ -148,18 +133,11 @@ impl<G: Game> LivePlay<'_, '_, G> {
     }
 
     fn credit(&mut self, holder: Holder, gold: i32, stack: Option<Stack>) {
-        match holder {
-            Holder::Creature(who) => {
-                self.emit(Event::GoldChanged { who: self.id(who), carried: gold, banked: 0 });
-                stack
-                    .into_iter()
-                    .for_each(|it| self.emit(Event::CarriedChanged { who: self.id(who), item: it.item, by: it.count }));
-            }
-            Holder::Party => {
-                self.emit(Event::PurseChanged { by: gold });
-                stack.into_iter().for_each(|it| self.change(Change::GoodsChanged { item: it.item, by: it.count }));
-            }
-        }
+        self.emit(match holder {
+            Holder::Creature(who) => Event::GoldChanged { who: self.id(who), carried: gold, banked: 0 },
+            Holder::Party => Event::PurseChanged { by: gold },
+        });
+        stack.into_iter().for_each(|it| self.stock(holder, it.item, it.count));
     }
 
     /// `who` is the one who does it: the giver, or whoever takes from the party.
@@ -189,7 +167,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
         self.credit(from, -gold, stack.map(|stack| Stack { count: -stack.count, ..stack }));
         self.credit(to, gold, stack);
         let things = stack
-            .map(|it| counted(&self.ware_name(it.item), it.count))
+            .map(|it| counted(&self.market().name(it.item), it.count))
             .into_iter()
             .chain((gold > 0).then(|| format!("{gold} gold")));
         let things = things.collect::<Vec<_>>().join(" and ");

@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 
 use fablehowl_rules::{
     Id, IdMap, Percent,
-    pack::{Entry, Fault, Place, Reader, Shelf},
-    unknown_word,
+    pack::{Entry, Reader, Shelf},
 };
 use serde::Deserialize;
 
-use super::MOST_DAYS;
+use super::{Adventure, Conveyance, Disease, EncounterTable, Recipe, Trap, Workshop};
 use crate::Stack;
-
-const MOST_IN_STOCK: i32 = 9999;
 
 /// `[[shop]]`
 #[derive(Clone, Debug, Deserialize)]
@@ -25,6 +22,9 @@ pub struct ShopPlan {
     pub buys: Vec<Id>,
     /// The difficulty of stealing from it.
     pub watch: u16,
+    /// It repairs and upgrades gear.
+    #[serde(default)]
+    pub smith: bool,
 }
 
 /// `[[economic_event]]`
@@ -64,25 +64,74 @@ pub struct Plans {
     pub arcana: Shelf<Arcanum>,
     pub shops: Shelf<ShopPlan>,
     pub upheavals: Shelf<UpheavalPlan>,
+    pub recipes: Shelf<Recipe>,
+    pub traps: Shelf<Trap>,
+    pub diseases: Shelf<Disease>,
+    pub tables: Shelf<EncounterTable>,
+    pub adventures: Shelf<Adventure>,
 }
 
 impl Plans {
     pub fn read(reader: &mut Reader<'_>) -> Self {
-        Self { arcana: reader.shelf("arcanum"), shops: reader.shelf("shop"), upheavals: reader.shelf("economic_event") }
+        Self {
+            arcana: reader.shelf("arcanum"),
+            shops: reader.shelf("shop"),
+            upheavals: reader.shelf("economic_event"),
+            recipes: reader.shelf("recipe"),
+            traps: reader.shelf("trap"),
+            diseases: reader.shelf("disease"),
+            tables: reader.shelf("encounter_table"),
+            adventures: reader.shelf("adventure"),
+        }
     }
 }
 
-/// An item as trade sees it.
+/// An item as the world between fights sees it.
 #[derive(Clone, Debug)]
 pub struct Ware {
     pub name: String,
     pub kind: Id,
     pub value: i32,
+    pub tags: Vec<Id>,
+    pub is_worn: bool,
+    /// It takes upgrades, and so many enchantments.
+    pub improves: bool,
+    pub sockets: usize,
+    /// For an enchantment, the kinds of item that it takes on.
+    pub fits: Vec<Id>,
+    /// It is drunk, eaten or the like, so that someone can find out what it is by trying it.
+    pub is_taken: bool,
+    /// In days from when the party comes by it.
+    pub spoils_in: Option<u16>,
+    pub travel: Option<Conveyance>,
 }
 
 impl Ware {
-    pub fn of<T>(item: &Entry<T>, kind: &str, value: u32) -> (Id, Self) {
-        (item.id, Self { name: item.name.clone(), kind: Id::known(kind), value: value.try_into().unwrap_or(i32::MAX) })
+    /// One with nothing special to it.
+    pub fn of<T>(item: &Entry<T>, kind: &str, value: u32) -> Self {
+        Self {
+            name: item.name.clone(),
+            kind: Id::known(kind),
+            value: value.try_into().unwrap_or(i32::MAX),
+            tags: item.tags.clone(),
+            is_worn: false,
+            improves: false,
+            sockets: 0,
+            fits: Vec::new(),
+            is_taken: false,
+            spoils_in: None,
+            travel: None,
+        }
+    }
+
+    pub(crate) fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|each| each.as_str() == tag)
+    }
+
+    /// What it does between fights, a sentence each.
+    pub fn rules(&self) -> impl Iterator<Item = String> {
+        let spoils = self.spoils_in.map(|days| format!("Spoils in {days} days."));
+        self.travel.map(Conveyance::words).into_iter().chain(spoils)
     }
 }
 
@@ -95,7 +144,7 @@ pub struct Discount {
     pub remainder_rounds_up: bool,
 }
 
-/// How a game does business, from its settings.
+/// How a game does things between fights, from its settings.
 #[derive(Clone, Copy, Debug)]
 pub struct Customs {
     /// The share of its price that an item sells for.
@@ -103,11 +152,28 @@ pub struct Customs {
     pub discount: Option<Discount>,
     pub stealing_test: Id,
     pub diplomacy_test: Id,
+    pub searching_test: Id,
+    pub disarming_test: Id,
+    pub avoiding_test: Id,
+    pub crafting_test: Id,
+    /// To cure a disease or a lame mount, and not to catch one.
+    pub tending_test: Id,
+    pub resisting_test: Id,
+    /// From easy to heroic.
+    pub difficulties: [i32; 5],
+    pub workshop: Option<Workshop>,
+    pub hours_of_march: i32,
+    /// The share of their health that a day on the road with no food costs.
+    pub hunger: Percent,
     /// So much reputation is worth a point in a talk.
     pub reputation_step: i32,
 }
 
 impl Customs {
+    pub(crate) fn ordinary(self) -> i32 {
+        self.difficulties[1]
+    }
+
     /// H68: a point for each full step, up or down.
     pub(crate) fn sway(self, reputation: i32) -> i32 {
         reputation / self.reputation_step.max(1)
@@ -119,7 +185,7 @@ pub struct Gazetteer {
     pub plans: Plans,
     pub customs: Customs,
     /// Every kind of item, with its name.
-    kinds: Vec<(Id, &'static str)>,
+    pub(super) kinds: Vec<(Id, &'static str)>,
     wares: IdMap<Ware>,
 }
 
@@ -141,48 +207,5 @@ impl Gazetteer {
 
     pub fn kind_name(&self, kind: Id) -> &str {
         self.kinds.iter().find(|(id, _)| *id == kind).map_or(kind.as_str(), |(_, name)| name)
-    }
-
-    /// The shelves are the game's, which these entries refer to.
-    pub fn faults<I, E>(&self, items: &Shelf<I>, effects: &Shelf<E>) -> Vec<Fault> {
-        let mut faults = Vec::new();
-        let unless = |holds: bool, place: &Place, word, message: String| (!holds).then(|| place.fault(word, message));
-        let unknown_kind = |kind: &Id, place: &Place| {
-            let known = || self.kinds.iter().map(|(id, _)| id.as_str());
-            unless(
-                known().any(|each| each == kind.as_str()),
-                place,
-                kind.as_str(),
-                unknown_word(kind.as_str(), known()),
-            )
-        };
-        for shop in self.plans.shops.iter() {
-            faults.extend(shop.stock.iter().filter_map(|stack| items.dangling(stack.item, &shop.place)));
-            faults.extend(shop.buys.iter().filter_map(|kind| unknown_kind(kind, &shop.place)));
-            let is_countable = shop.stock.iter().all(|stack| (1..=MOST_IN_STOCK).contains(&stack.count));
-            faults.extend(unless(is_countable, &shop.place, "count", format!("A count is from 1 to {MOST_IN_STOCK}.")));
-        }
-        for event in self.plans.upheavals.iter() {
-            let place = &event.place;
-            faults.extend(event.prices.keys().chain(&event.shortages).filter_map(|kind| unknown_kind(kind, place)));
-            let is_sane = event.prices.values().all(|percent| (-90..=1000).contains(percent));
-            faults.extend(unless(is_sane, place, "prices", "A price moves by -90 to 1000 percent.".to_owned()));
-            let message = format!("An event lasts from 1 to {MOST_DAYS} days.");
-            faults.extend(unless((1..=MOST_DAYS).contains(&event.days), place, "days", message));
-        }
-        for card in self.plans.arcana.iter() {
-            faults.extend(
-                card.party.into_iter().chain(card.foes).filter_map(|effect| effects.dangling(effect, &card.place)),
-            );
-            for (word, percent) in [("prices", card.prices), ("reward", card.reward)] {
-                faults.extend(unless(
-                    (-100..=1000).contains(&percent),
-                    &card.place,
-                    word,
-                    "It is from -100 to 1000 percent.".to_owned(),
-                ));
-            }
-        }
-        faults
     }
 }

@@ -5,11 +5,11 @@ use fablehowl_rules::{Id, Part, Percent, Sum, Working, pack::Entry};
 use super::{Deal, Gazetteer, Realm, Shop, Upheaval, Ware, gazetteer::UpheavalPlan};
 use crate::{Game, Stage, Tale, Who, tale};
 
-type Checked<T> = Result<T, Tale>;
+pub(crate) type Checked<T> = Result<T, Tale>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Market<'a, G: Game> {
-    stage: &'a Stage<'a, G>,
+    pub stage: &'a Stage<'a, G>,
     pub realm: &'a Realm,
     pub gazetteer: &'a Gazetteer,
 }
@@ -37,9 +37,15 @@ impl<'a, G: Game> Market<'a, G> {
         self.realm.day.deals.iter().filter(move |deal| deal.item == item && Some(deal.place) == here)
     }
 
-    pub fn ware(&self, item: Id) -> Checked<&'a Ware> {
+    /// One of the packs' items, or a piece.
+    pub fn ware(&self, item: Id) -> Checked<Ware> {
+        let piece = self.realm.piece(item).and_then(|piece| piece.ware(self.gazetteer, self.stage.world().clock));
         let lacking = || G::item_name(self.stage.content, item).err().unwrap_or_default();
-        self.gazetteer.ware(item).ok_or_else(|| tale![lacking()])
+        piece.or_else(|| self.gazetteer.ware(item).cloned()).ok_or_else(|| tale![lacking()])
+    }
+
+    pub fn name(&self, item: Id) -> String {
+        self.ware(item).map_or(item.to_string(), |ware| ware.name)
     }
 
     /// H63, H71: events and cards add up, and the result rounds down.
@@ -121,7 +127,7 @@ impl<'a, G: Game> Market<'a, G> {
     }
 
     pub fn carries(&self, who: Who, item: Id, count: i32) -> Checked<()> {
-        let name = self.gazetteer.ware(item).map_or(item.as_str(), |ware| &ware.name);
+        let name = self.name(item);
         match self.stage[who].carries(item) {
             0 => Err(tale![who, " is not carrying ", name, ". What is worn or held has to be put away first."]),
             carried if carried < count => Err(tale![who, " has only ", carried, " of ", name, "."]),
@@ -130,7 +136,7 @@ impl<'a, G: Game> Market<'a, G> {
     }
 
     /// On the shelf, and not kept back by a shortage.
-    fn on_sale(&self, shop: &Shop, item: Id, count: i32) -> Checked<&'a Ware> {
+    fn on_sale(&self, shop: &Shop, item: Id, count: i32) -> Checked<Ware> {
         let ware = self.ware(item)?;
         if let Some(cause) = self.upheavals().find(|it| it.shortages.contains(&ware.kind)) {
             return Err(tale![&cause.name, ": ", &ware.name, " is not to be had."]);
@@ -145,7 +151,7 @@ impl<'a, G: Game> Market<'a, G> {
     /// The price of one.
     pub fn check_buying(&self, who: Who, shop: Id, item: Id, count: i32) -> Checked<Sum<Working>> {
         let ware = self.on_sale(self.shop(who, shop)?, item, count)?;
-        let price = self.buying_price(item, ware);
+        let price = self.buying_price(item, &ware);
         self.has_gold(who, i64::from(price.total()) * i64::from(count), "That")?;
         self.has_room(who, item, count).map(|()| price)
     }
@@ -158,10 +164,12 @@ impl<'a, G: Game> Market<'a, G> {
     pub fn check_selling(&self, who: Who, shop: Id, item: Id, count: i32) -> Checked<Sum<Working>> {
         let (shop, ware) = (self.shop(who, shop)?, self.ware(item)?);
         self.carries(who, item, count)?;
-        let price = self.selling_price(item, ware);
+        let price = self.selling_price(item, &ware);
         match price.total() {
-            _ if !self.buys(shop, ware) => Err(tale![&shop.name, " does not deal in such things as ", &ware.name, "."]),
-            0 => Err(tale![&shop.name, " would pay nothing for ", &ware.name, "."]),
+            _ if !self.buys(shop, &ware) => {
+                Err(tale![&shop.name, " does not deal in such things as ", &ware.name, "."])
+            }
+            ..=0 => Err(tale![&shop.name, " would pay nothing for ", &ware.name, "."]),
             _ => Ok(price),
         }
     }
@@ -173,7 +181,7 @@ impl<'a, G: Game> Market<'a, G> {
     }
 
     pub fn check_reversing(&self, who: Who, shop: Id, item: Id) -> Checked<(usize, Deal)> {
-        let (at, name) = (self.shop(who, shop)?, &self.ware(item)?.name);
+        let (at, name) = (self.shop(who, shop)?, &self.name(item));
         let deal = self.latest_deal(who, shop, item);
         let (index, deal) =
             deal.ok_or_else(|| tale![who, " has not bought or sold ", name, " at ", &at.name, " today."])?;

@@ -1,13 +1,13 @@
 //! The camp (H74): the place the party is in, with its shops and its bank.
 
-use fablehowl_rules::{Explained, Id};
+use fablehowl_rules::{Explained, Id, pack::Entry};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Named, Offer};
+use super::{EntryCard, GearLine, Named, Offer, gear::RecipeLine};
 use crate::{
-    Command, Game, Lens, Stack, Tale, Viewer, Who,
-    realm::{Market, Place, Shop},
+    Command, Lens, Shows, Stack, Viewer, Who,
+    realm::{Adventure, Market, Place, Road, Room, Shop},
 };
 
 /// Some of an item.
@@ -16,6 +16,8 @@ pub struct Goods {
     pub item: Id,
     pub name: String,
     pub count: i32,
+    /// For a piece, which the catalog does not have.
+    pub entry: Option<EntryCard>,
 }
 
 /// A line of a price list.
@@ -60,6 +62,9 @@ pub struct Shopper {
     pub haggle: Option<Offer>,
     /// Why they cannot use a bank now.
     pub no_bank: Option<String>,
+    /// Their gear that can be identified, repaired or improved.
+    pub workbench: Vec<GearLine>,
+    pub recipes: Vec<RecipeLine>,
 }
 
 /// What the GM can set up.
@@ -68,6 +73,12 @@ pub struct CampPlans {
     pub places: Vec<Place>,
     pub shops: Vec<Named>,
     pub events: Vec<News>,
+    pub rooms: Vec<Room>,
+    pub roads: Vec<Road>,
+    /// Each begins one of the packs' adventures, or opens its guide again.
+    pub adventures: Vec<Offer>,
+    /// Whether gear can be upgraded, enchanted and identified in this game.
+    pub has_pieces: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -85,7 +96,7 @@ pub struct CampView {
     pub plans: Option<CampPlans>,
 }
 
-struct Stall<'a, G: Game> {
+struct Stall<'a, G: Shows> {
     lens: &'a Lens<'a, G>,
     market: Market<'a, G>,
     shopper: Option<Who>,
@@ -93,7 +104,7 @@ struct Stall<'a, G: Game> {
 
 impl CampView {
     /// `shopper` counts only if the viewer runs them.
-    pub fn of<G: Game>(lens: &Lens<'_, G>, shopper: Option<Id>) -> Self {
+    pub fn of<G: Shows>(lens: &Lens<'_, G>, shopper: Option<Id>) -> Self {
         let (market, is_gm) = (Market::of(lens.stage), lens.viewer == Viewer::Gm);
         let shopper = shopper.and_then(|id| lens.stage.world().find(id)).filter(|who| lens.runs(*who));
         let (stall, realm, plans) = (Stall { lens, market, shopper }, market.realm, &market.gazetteer.plans);
@@ -104,7 +115,7 @@ impl CampView {
             Some(news)
         });
         Self {
-            place: realm.current_place().cloned(),
+            place: realm.current_place().map(|place| lens.place(place)),
             discount: realm.day.discount,
             news: news.collect(),
             shops: realm
@@ -119,19 +130,34 @@ impl CampView {
                 places: realm.places.clone(),
                 shops: plans.shops.iter().map(|plan| Named { id: plan.id, name: plan.name.clone() }).collect(),
                 events: plans.upheavals.iter().filter_map(|plan| stall.news(plan.id)).collect(),
+                rooms: realm.rooms.clone(),
+                roads: realm.roads.clone(),
+                adventures: plans.adventures.iter().map(|entry| stall.adventure(entry)).collect(),
+                has_pieces: market.workshop().is_ok(),
             }),
         }
     }
 }
 
-impl<G: Game> Stall<'_, G> {
+impl<G: Shows> Stall<'_, G> {
     fn goods(&self, stacks: &[Stack]) -> Vec<Goods> {
-        let name = |item: Id| self.market.gazetteer.ware(item).map_or(item.to_string(), |ware| ware.name.clone());
-        stacks.iter().map(|&Stack { item, count }| Goods { item, name: name(item), count }).collect()
+        let goods = |&Stack { item, count }| {
+            let entry = self.market.realm.piece(item).map(|_| self.lens.item_card(item));
+            Goods { item, name: self.market.name(item), count, entry }
+        };
+        stacks.iter().map(goods).collect()
     }
 
-    fn offer<T>(&self, label: &str, command: Command, checked: Result<T, Tale>) -> Offer {
-        Offer { barred: checked.err().map(|reason| reason.text(self.lens)), ..Offer::new(label, "Camp", command) }
+    fn adventure(&self, entry: &Entry<Adventure>) -> Offer {
+        let adventure = entry.id;
+        let offer = match self.market.realm.adventures.iter().find(|it| it.adventure == adventure) {
+            Some(progress) => {
+                let command = Command::TurnTo { adventure, chapter: progress.chapter.or(Some(0)) };
+                self.lens.offer(&format!("Open the guide to {}", entry.name), command, Ok(()))
+            }
+            None => self.lens.offer(&format!("Begin {}", entry.name), Command::BeginAdventure { adventure }, Ok(())),
+        };
+        Offer { text: entry.text.clone(), ..offer }
     }
 
     fn news(&self, kind: Id) -> Option<News> {
@@ -151,8 +177,11 @@ impl<G: Game> Stall<'_, G> {
             gold: creature.gold,
             banked: creature.banked,
             carried: self.goods(&creature.carried),
-            haggle: can_haggle.then(|| self.offer("Haggle for today's discount", haggle, market.check_haggling(who))),
+            haggle: can_haggle
+                .then(|| self.lens.offer("Haggle for today's discount", haggle, market.check_haggling(who))),
             no_bank: market.check_banking(who).err().map(|reason| reason.text(self.lens)),
+            workbench: self.lens.workbench(who),
+            recipes: self.lens.recipes(who),
         }
     }
 
@@ -163,7 +192,7 @@ impl<G: Game> Stall<'_, G> {
         let listed: Vec<Stack> =
             at.usual.iter().chain(extra).map(|it| Stack { count: at.has(it.item), ..*it }).collect();
         let wares = self.goods(&listed).into_iter().filter_map(|goods| {
-            let price = market.buying_price(goods.item, market.gazetteer.ware(goods.item)?).explained();
+            let price = market.buying_price(goods.item, &market.ware(goods.item).ok()?).explained();
             Some(Priced {
                 offers: self.shopper.map_or(Vec::new(), |who| self.ways_to_get(who, shop, goods.item)),
                 goods,
@@ -172,12 +201,11 @@ impl<G: Game> Stall<'_, G> {
         });
         let bids = self.shopper.into_iter().flat_map(|who| {
             self.goods(&self.lens.stage[who].carried).into_iter().filter_map(move |goods| {
-                let (item, ware) =
-                    (goods.item, market.gazetteer.ware(goods.item).filter(|ware| market.buys(at, ware))?);
+                let (item, ware) = (goods.item, market.ware(goods.item).ok().filter(|ware| market.buys(at, ware))?);
                 let command = Command::Sell { who: self.lens.stage[who].id, shop, item, count: 1 };
-                let sell = self.offer("Sell", command, market.check_selling(who, shop, item, 1));
+                let sell = self.lens.offer("Sell", command, market.check_selling(who, shop, item, 1));
                 let offers = [sell].into_iter().chain(self.reversal(who, shop, item, true)).collect();
-                Some(Priced { price: market.selling_price(item, ware).explained(), goods, offers })
+                Some(Priced { price: market.selling_price(item, &ware).explained(), goods, offers })
             })
         });
         let watch = (self.lens.viewer == Viewer::Gm).then_some(at.watch);
@@ -193,9 +221,12 @@ impl<G: Game> Stall<'_, G> {
 
     fn ways_to_get(&self, who: Who, shop: Id, item: Id) -> Vec<Offer> {
         let (id, market) = (self.lens.stage[who].id, self.market);
-        let buy =
-            self.offer("Buy", Command::Buy { who: id, shop, item, count: 1 }, market.check_buying(who, shop, item, 1));
-        let steal = self.offer(
+        let buy = self.lens.offer(
+            "Buy",
+            Command::Buy { who: id, shop, item, count: 1 },
+            market.check_buying(who, shop, item, 1),
+        );
+        let steal = self.lens.offer(
             "Try to steal it",
             Command::Steal { who: id, shop, item },
             market.check_stealing(who, shop, item),
@@ -207,7 +238,7 @@ impl<G: Game> Stall<'_, G> {
     fn reversal(&self, who: Who, shop: Id, item: Id, bought: bool) -> Option<Offer> {
         let (_, deal) = self.market.latest_deal(who, shop, item).filter(|(_, deal)| (deal.count > 0) == bought)?;
         let label = format!("{} for {} gold", if bought { "Return it" } else { "Buy it back" }, deal.price);
-        Some(self.offer(
+        Some(self.lens.offer(
             &label,
             Command::ReverseDeal { who: deal.who, shop, item },
             self.market.check_reversing(who, shop, item),

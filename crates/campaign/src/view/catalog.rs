@@ -21,10 +21,20 @@ pub enum EntryKind {
     Spell,
     Item,
     Effect,
-    /// Only the GM is sent these.
+    Recipe,
+    /// Only the GM is sent these four.
     Creature,
+    Trap,
+    Disease,
+    EncounterTable,
     /// A ready-made hero; also a role for an NPC made on the spot.
     Hero,
+}
+
+impl EntryKind {
+    pub fn is_for_the_gm(self) -> bool {
+        matches!(self, Self::Creature | Self::Trap | Self::Disease | Self::EncounterTable)
+    }
 }
 
 /// A pack entry, for reading.

@@ -110,7 +110,7 @@ impl JournalView {
                 .filter(|it| is_gm || !it.order.hidden)
                 .map(|it| circle_view(lens, it))
                 .collect(),
-            places: realm.visited.iter().filter_map(|id| realm.place(*id).cloned()).collect(),
+            places: realm.visited.iter().filter_map(|id| realm.place(*id)).map(|place| lens.place(place)).collect(),
             nights: nights
                 .map(|(index, it)| Recap {
                     title: format!("Game night {} · {}", index + 1, it.clock),

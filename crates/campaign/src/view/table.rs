@@ -5,7 +5,7 @@ use fablehowl_rules::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{GridView, Line, LogEntry, Movement, Named, Number, Offer, TalkView};
+use super::{GridView, Line, LogEntry, Movement, Named, Number, Offer, Prompt, TalkView};
 use crate::{Effect, Game, Lens, Life, Opponent, Presence, Role, Side, Stack, Veil, Who};
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -253,6 +253,8 @@ pub struct TableView {
     pub interruptions: Vec<Offer>,
     pub questions: Vec<Question>,
     pub talk: Option<TalkView>,
+    /// What is going on, between fights.
+    pub prompts: Vec<Prompt>,
     pub spoils: Option<SpoilsView>,
     /// The latest steps, oldest first.
     pub log: Vec<LogEntry>,

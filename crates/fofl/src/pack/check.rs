@@ -32,13 +32,13 @@ struct Checker<'c> {
 }
 
 pub(super) fn faults(content: &Content, packs: usize) -> Faults {
-    let taken = vec![content.terms.any, content.terms.movement];
+    let taken = vec![content.terms.any, content.terms.movement, content.terms.cure];
     let mut check = Checker { content, faults: Faults::default(), taken };
     content.systems.iter().for_each(|system| check.system(system));
     check.origins();
     content.abilities.iter().for_each(|ability| check.ability(ability));
     check.trainings();
-    check.faults.0.extend(content.gazetteer.faults(&content.items, &content.effects));
+    check.faults.0.extend(crate::trade::faults(content).0);
     content.items.iter().for_each(|item| check.item(item));
     for effect in content.effects.iter() {
         let (place, traits) = (&effect.place, &effect.traits);
@@ -46,6 +46,11 @@ pub(super) fn faults(content: &Content, packs: usize) -> Faults {
         let passes = traits.grants.is_empty() && traits.improves.is_empty() && traits.pools.is_empty();
         check.faults.unless(passes, place, "grants", "An effect has no `grants`, `improves` or `pools`.");
         check.save(place, effect.shake_off);
+        check.faults.exists(place, &content.effects, effect.then.map(|it| it.effect));
+        effect.then.iter().for_each(|it| check.faults.within(place, "minutes", it.minutes, 1..=u16::MAX));
+        check.faults.no_cycle(&content.effects, effect, "then", |it| {
+            it.then.as_ref().map_or(&[], |it| std::slice::from_ref(&it.effect))
+        });
     }
     for block in content.creatures.iter() {
         let place = &block.place;

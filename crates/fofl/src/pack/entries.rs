@@ -178,7 +178,17 @@ with_traits! {
         /// Its rounds run on after the fight ends.
         #[serde(default)]
         pub outlasts_fights: bool,
+        /// What takes its place when its minutes run out.
+        pub then: Option<Aftermath>,
     }
+}
+
+/// `{ effect = "blood-crash", minutes = 60 }`
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Aftermath {
+    pub effect: Id,
+    pub minutes: u16,
 }
 
 with_traits! {

@@ -1,5 +1,6 @@
 //! `[[item]]`: anything carried, worn or held.
 
+use fablehowl_campaign::realm::Conveyance;
 use fablehowl_rules::{Id, words};
 use serde::Deserialize;
 
@@ -106,6 +107,9 @@ with_traits! {
         /// With `spell`: someone who knows the spell can make it by casting that into this item, outside a fight, for half
         /// its value in gold.
         pub made_from: Option<Id>,
+        /// In days from when the party comes by it. Only plain gear spoils.
+        pub spoils_in: Option<u16>,
+        pub travel: Option<Conveyance>,
     }
 }
 

@@ -38,4 +38,13 @@ pub struct Settings {
     pub plain_foe_at_twentieth: [i32; 5],
     pub resale_percent: i32,
     pub reputation_step: i32,
+    pub hours_of_march: i32,
+    pub hunger_percent: i32,
+    pub days_to_permanence: i32,
+    pub extra_carved_runes: i32,
+    pub days_between_struggles: i32,
+    pub struggle_dcs: [i32; 2],
+    pub struggle_ends_at: [i32; 3],
+    pub dependent_margin: i32,
+    pub days_unfed: i32,
 }

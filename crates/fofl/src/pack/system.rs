@@ -54,6 +54,9 @@ pub struct System {
     /// Any class may take it, besides those that list it.
     #[serde(default)]
     pub open_to_all: bool,
+    /// Its actions fail where magic does. Runework's do not (F55).
+    #[serde(default)]
+    pub magic: bool,
     /// How many picks there are among its actions. A pick learns one, or improves one that is known. It may name `level`.
     pub known: Formula,
     /// How many of its actions marked `charm` are known besides. It may name `level`.

@@ -74,10 +74,15 @@ words!(
         /// These two decide `source_in_sight`, and that nobody takes an opportunity against what they cannot see.
         Blind = "Cannot see",
         Unseen = "Cannot be seen",
-        /// Only an effect can carry these three.
+        NoMagic = "Can use no special actions of a magical system",
+        /// Only an effect can carry the rest.
         Charmed = "Cannot attack whoever caused it",
         Held = "Is in the grip of whoever caused it",
         Timeless = "Their other timed effects wait until it ends",
+        Carved = "It counts among its carver's active runes until it becomes permanent",
+        VampireBlood = "A humanoid, evolved or beast that dies under it rises as a Vampire Sire, and a Sire is fed by it",
+        /// A Sire who turns gains every effect that has it, for good.
+        Vampire = "Is a vampire",
     }
 );
 

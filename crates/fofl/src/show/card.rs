@@ -16,6 +16,7 @@ use crate::{
     numbers::Category,
     pack::{Content, Flag, Per},
     profile, reactions, turn,
+    vampirism::Vampirism,
 };
 
 pub(super) fn facts(lens: &Lens<'_>, who: Who) -> CardFacts {
@@ -62,7 +63,23 @@ fn marks(lens: &Lens<'_>, who: Who) -> Vec<Mark> {
         }
         _ => None,
     };
-    fate.into_iter().chain(prepared).collect()
+    fate.into_iter().chain(prepared).chain(blood(lens, who).map(|(name, detail)| mark(name, detail, false))).collect()
+}
+
+/// F61 to F63
+fn blood(lens: &Lens<'_>, who: Who) -> Option<(&'static str, String)> {
+    let settings = &lens.stage.content.settings;
+    match lens.stage[who].body.vampirism.as_ref().filter(|_| lens.knows_numbers(who))? {
+        Vampirism::Rising(at) if lens.viewer == Viewer::Gm => Some(("Will rise", format!("on {at}"))),
+        Vampirism::Sire(sire) => {
+            let (dc, turns, dies) =
+                (sire.dc(settings, sire.next_save), settings.struggle_ends_at[0], sire.dies_at(settings));
+            let detail =
+                format!("score {}, turns at {turns}, dies at {dies}, DC {dc} save on {}", sire.score, sire.next_save);
+            Some((if sire.fed.is_some() { "Dependent Vampire Sire" } else { "Vampire Sire" }, detail))
+        }
+        _ => None,
+    }
 }
 
 /// F50 to F54: the system's points, what is readied, and whatever else has a number of uses.

@@ -268,6 +268,7 @@ pub(super) fn item(content: &Content, item: &Entry<Item>) -> EntryCard {
         )
         .chain(reading::traits(content, &item.traits))
         .chain(made)
+        .chain(content.gazetteer.ware(item.id).into_iter().flat_map(|ware| ware.rules()))
         .collect(),
         ..EntryCard::of(EntryKind::Item, item, caption)
     }
@@ -308,4 +309,9 @@ fn hero(content: &Content, hero: &Entry<Hero>) -> EntryCard {
             .collect(),
         ..EntryCard::of(EntryKind::Hero, hero, choices.calling(content))
     }
+}
+
+pub(super) fn item_or_lost(content: &Content, id: fablehowl_rules::Id) -> EntryCard {
+    let Some(entry) = content.items.get(id) else { return EntryCard::lost(EntryKind::Item, id) };
+    item(content, entry)
 }

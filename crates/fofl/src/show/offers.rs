@@ -4,7 +4,10 @@ use fablehowl_campaign::{
     Command, How, Shape, Square, Who,
     view::{Aiming, Candidate, Footprint, Offer, Targeting, Variant},
 };
-use fablehowl_rules::{Id, prose::capitalised};
+use fablehowl_rules::{
+    Id,
+    prose::{capitalised, listed},
+};
 
 use super::{odds::with_odds, outlook};
 use crate::{
@@ -13,9 +16,10 @@ use crate::{
     numbers::Category,
     odds::{Forecast, known},
     pack::{Aim, Step},
-    plan,
+    plan, runes,
     situation::Situation,
     targets,
+    vampirism::{self, Vampirism},
 };
 
 pub(super) fn reason(lens: &Lens<'_>, who: Who, bar: Option<Bar>) -> Option<String> {
@@ -31,7 +35,12 @@ pub(super) fn all(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
     let mut moves: Vec<Move<'_>> = Move::all(stage, who).filter(is_offered).collect();
     moves.sort_by_key(|it| (it.action.category == Category::Reaction, it.action.category));
     let mut forecast = Forecast::new(known(lens, who), who);
-    moves.iter().map(|it| with_odds(lens, &mut forecast, of_move(lens, who, it), it)).chain(making(lens, who)).collect()
+    moves
+        .iter()
+        .map(|it| with_odds(lens, &mut forecast, of_move(lens, who, it), it))
+        .chain(making(lens, who))
+        .chain(undoing(lens, who))
+        .collect()
 }
 
 fn command(lens: &Lens<'_>, who: Who, action: Id, how: How) -> Command {
@@ -173,4 +182,28 @@ fn making<'l>(lens: &'l Lens<'_>, who: Who) -> impl Iterator<Item = Offer> + 'l 
             ..Offer::new(format!("Make {}", item.name), "Magic items", command(lens, who, spell.id, how))
         })
     })
+}
+
+/// F55, F64: ending a carved rune, and curing vampirism. Neither is for a fight.
+fn undoing(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
+    let (stage, content) = (lens.stage, lens.stage.content);
+    if stage.world().fight.is_some() {
+        return Vec::new();
+    }
+    let runes = runes::active(stage, who).filter(|(bearer, _)| lens.sees(*bearer)).map(|(bearer, rune)| {
+        let command = Command::Act {
+            who: stage[who].id,
+            action: rune.kind,
+            targets: vec![stage[bearer].id],
+            how: How::default(),
+        };
+        let label = format!("End {} on {}", rune.name(&content.effects), lens.name(bearer));
+        Offer { barred: reason(lens, who, plan::readiness(stage, who)), ..Offer::new(label, "Carved runes", command) }
+    });
+    let cure = matches!(stage[who].body.vampirism, Some(Vampirism::Sire(_) | Vampirism::Turned)).then(|| Offer {
+        facts: vec![listed(vampirism::ingredients(stage).iter().map(|stack| content.items.name(stack.item)))],
+        barred: vampirism::check_cure(stage, who).err().map(|reason| reason.text(lens)),
+        ..Offer::new("Take the cure", "Vampirism", command(lens, who, content.terms.cure, How::default()))
+    });
+    runes.chain(cure).collect()
 }

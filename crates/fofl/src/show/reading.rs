@@ -148,5 +148,7 @@ pub(super) fn effect(content: &Content, effect: &EffectKind) -> Vec<String> {
     let shaken =
         effect.shake_off.map(|stat| format!("A {} save as each of their turns ends can end it.", stat.label()));
     let ends = effect.ends_on.iter().map(|moment| format!("{}, it ends.", moment.label()));
-    absorbs.into_iter().chain(traits(content, &effect.traits)).chain(shaken).chain(ends).collect()
+    let then =
+        effect.then.map(|it| format!("Then {} follows, for {} minutes.", content.effects.name(it.effect), it.minutes));
+    absorbs.into_iter().chain(traits(content, &effect.traits)).chain(shaken).chain(ends).chain(then).collect()
 }

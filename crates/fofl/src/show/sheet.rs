@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{
     Command, Who,
-    view::{EntryCard, EntryKind, EntryList, GearLine, NumberGroup, Offer, SheetFacts},
+    view::{EntryList, GearLine, NumberGroup, Offer, SheetFacts},
 };
 use fablehowl_rules::{
     Id,
@@ -60,7 +60,7 @@ fn lists(stage: &Stage<'_>, who: Who) -> Vec<EntryList> {
     };
     let system = outfit.system.map(|system| &content.systems[system]);
     let origins = outfit.gained.iter().filter_map(|held| catalog::origin(content, held.source));
-    let readied = stage[who].body.readied.iter().map(|id| item_card(stage, *id));
+    let readied = stage[who].body.readied.iter().map(|id| catalog::item_or_lost(content, *id));
     let lists = [
         (system.map_or("Special actions".to_owned(), |it| capitalised(&it.noun[1])), abilities(AbilityKind::Special)),
         (format!("Readied {}", outfit.readies(content).map_or("things", |it| &it.name)), readied.collect()),
@@ -75,14 +75,6 @@ fn lists(stage: &Stage<'_>, who: Who) -> Vec<EntryList> {
     ];
     let lists = lists.into_iter().filter(|(_, entries)| !entries.is_empty());
     lists.map(|(title, entries)| EntryList { title, empty: String::new(), entries }).collect()
-}
-
-fn item_card(stage: &Stage<'_>, id: Id) -> EntryCard {
-    stage
-        .content
-        .items
-        .get(id)
-        .map_or_else(|| EntryCard::lost(EntryKind::Item, id), |item| catalog::item(stage.content, item))
 }
 
 fn gear(lens: &Lens<'_>, who: Who) -> Vec<GearLine> {
@@ -100,7 +92,7 @@ fn gear(lens: &Lens<'_>, who: Who) -> Vec<GearLine> {
         let item = creature.worn_in(terms.slot(slot))?;
         let put_away = changing("Put away", slot, None, Command::Unequip { who: creature.id, slot: terms.slot(slot) });
         let offers = using(item).into_iter().chain([put_away]).collect();
-        Some(GearLine { entry: item_card(stage, item), count: 1, slot: Some(slot.label().to_owned()), offers })
+        Some(GearLine { entry: lens.item_card(item), count: 1, slot: Some(slot.label().to_owned()), offers })
     });
     let carried = creature.carried.iter().map(|stack| {
         let (item, id) = (stack.item, creature.id);
@@ -108,7 +100,7 @@ fn gear(lens: &Lens<'_>, who: Who) -> Vec<GearLine> {
             .map(|slot| changing("Equip", slot, Some(item), Command::Equip { who: id, item, slot: None }));
         let drop = Offer::new("Drop", "Gear", Command::Drop { who: id, item, count: 1 });
         let offers = equip.or_else(|| using(item)).into_iter().chain([drop]).collect();
-        GearLine { entry: item_card(stage, item), count: stack.count, slot: None, offers }
+        GearLine { entry: lens.item_card(item), count: stack.count, slot: None, offers }
     });
     worn.chain(carried).collect()
 }

@@ -40,7 +40,7 @@ pub(crate) fn answer(stage: &Stage<'_>, choice: Choice, tactics_of: impl Fn(Who)
             react(stage, who, tactics_of(who), cue, ally, open)
         }
         Choice::Sidestep { who, open } => sidestep(stage, who, tactics_of(who), open),
-        Choice::React { .. } | Choice::Ready { .. } => None,
+        Choice::React { .. } | Choice::Ready { .. } | Choice::Wither { .. } => None,
     };
     answer.map_or(Choice::DECLINE, |answer| answer as i32)
 }

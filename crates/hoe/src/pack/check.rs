@@ -82,7 +82,7 @@ pub(super) fn faults(content: &Content, packs: usize) -> Faults {
         check.faults.exists(&hero.place, &content.abilities, hero.growth.abilities.iter().copied());
         check.faults.exists(&hero.place, &content.spells, hero.growth.spells.iter().copied());
     }
-    check.faults.0.extend(content.gazetteer.faults(&content.items, &content.effects));
+    check.faults.0.extend(crate::trade::faults(content).0);
     // A build can be judged only by entries that are sound.
     if check.faults.0.is_empty() {
         check.faults.builds(&content.heroes, packs, |hero| {
@@ -167,7 +167,20 @@ impl Checker<'_> {
         let is_inert =
             modify.is_empty() && flags.is_empty() && immune.is_empty() && triggers.is_empty() && grants.is_empty();
         self.faults.unless(
-            is_inert || !item.kind.slots().is_empty(),
+            item.spoils_in.is_none()
+                || (is_inert && item.action.is_none() && item.spell.is_none() && item.kind.slots().is_empty()),
+            place,
+            "spoils_in",
+            "Only an ingredient, with no rules of its own, can spoil.",
+        );
+        self.faults.unless(
+            item.fits.is_empty() || item.kind == ItemKind::Enchantment,
+            place,
+            "fits",
+            "Only an enchantment fits onto other items.",
+        );
+        self.faults.unless(
+            is_inert || !item.kind.slots().is_empty() || !item.fits.is_empty(),
             place,
             "kind",
             "Standing rules count only on something that is worn or held. Give this a `use` instead.",

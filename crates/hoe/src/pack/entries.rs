@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fablehowl_campaign::{Build, Stack};
+use fablehowl_campaign::{Build, Stack, realm::Conveyance};
 use fablehowl_rules::{Id, words};
 use serde::Deserialize;
 
@@ -155,6 +155,7 @@ words!(ItemKind {
     Plant = "Plant",
     Artifact = "Artifact",
     Trap = "Trap",
+    Transport = "Mount or vehicle",
 });
 
 #[derive(Clone, Debug, Deserialize)]
@@ -190,6 +191,12 @@ with_traits! {
         /// Using it does not use it up. Things that are worn never are.
         #[serde(default)]
         pub reusable: bool,
+        /// For an enchantment: the kinds of item it takes on. Its standing rules then count as that item's do.
+        #[serde(default)]
+        pub fits: Vec<ItemKind>,
+        /// In days from when the party comes by it. Only an ingredient, with no rules of its own, spoils.
+        pub spoils_in: Option<u16>,
+        pub travel: Option<Conveyance>,
     }
 }
 

@@ -34,6 +34,7 @@ words!(
         Unshakable = "Never has to roll Concentration",
         Alert = "Takes no penalty for being surprised",
         CriticalProof = "Takes no critical hits",
+        BeastSpeech = "Can read an animal's mood, and sway it with Survival",
     }
 );
 
@@ -61,6 +62,12 @@ words!(
 );
 
 impl Moment {
+    /// A weapon's trigger on it counts for that weapon alone.
+    #[inline]
+    pub(crate) fn is_about_a_weapon(self) -> bool {
+        matches!(self, Self::Attacked | Self::Hit | Self::Missed)
+    }
+
     /// Whether another creature is concerned in it.
     pub fn has_another(self) -> bool {
         !matches!(self, Self::FightStart | Self::TurnStart | Self::TurnEnd)

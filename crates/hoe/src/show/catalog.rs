@@ -131,10 +131,15 @@ fn item(content: &Content, item: &Entry<Item>) -> EntryCard {
     });
     EntryCard {
         facts: (item.weapon.iter().flat_map(weapon_facts).chain(item.action.iter().flat_map(limits)))
+            .chain(
+                (!item.fits.is_empty())
+                    .then(|| format!("For: {}", listed(item.fits.iter().map(|it| it.label().to_lowercase())))),
+            )
             .chain([format!("Worth {} gold", item.value)])
             .collect(),
         rules: (item.action.iter().flat_map(|action| Reader::new(content).action(action, None)))
             .chain(written)
+            .chain(content.gazetteer.ware(item.id).into_iter().flat_map(|ware| ware.rules()))
             .chain(Reader::new(content).traits(item.traits()))
             .collect(),
         ..EntryCard::of(EntryKind::Item, item, caption)

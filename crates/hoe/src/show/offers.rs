@@ -160,7 +160,7 @@ fn changing_gear(lens: &Lens<'_>, who: Who, label: &str, command: Command) -> Of
 /// One offer for each place where a carried item can go.
 pub(super) fn readying(lens: &Lens<'_>, who: Who, item: Id) -> Vec<Offer> {
     let stage = lens.stage;
-    let slots = stage.content.items.get(item).map_or(&[][..], |entry| entry.kind.slots());
+    let slots = stage.content.items.get(stage.world().realm.base_of(item)).map_or(&[][..], |entry| entry.kind.slots());
     let offers = slots.iter().filter_map(|&slot| {
         let clash = gear::clash_with_held(stage, who, item, slot);
         let label = if slots.len() == 1 { "Equip" } else { slot.label() };

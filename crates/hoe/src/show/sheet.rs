@@ -86,21 +86,16 @@ fn gear(lens: &Lens<'_>, who: Who) -> Vec<GearLine> {
         offer.map(|offer| Offer { label: "Use".to_owned(), ..offer })
     };
     let worn = Slot::ALL.iter().filter_map(|&slot| {
-        let item = creature.worn_in(stage.content.terms.slot(slot))?;
-        let offers = using(item).into_iter().chain([offers::put_away(lens, who, slot)]).collect();
-        Some(GearLine {
-            entry: catalog::item_or_lost(stage.content, item),
-            count: 1,
-            slot: Some(slot.label().to_owned()),
-            offers,
-        })
+        let worn = creature.worn.iter().find(|worn| worn.slot == stage.content.terms.slot(slot))?;
+        let offers = using(worn.item).into_iter().chain([offers::put_away(lens, who, slot)]).collect();
+        Some(GearLine { entry: lens.worn_card(worn), count: 1, slot: Some(slot.label().to_owned()), offers })
     });
     let carried = creature.carried.iter().map(|stack| {
         let readying = offers::readying(lens, who, stack.item);
         let drop = Offer::new("Drop", "Gear", Command::Drop { who: creature.id, item: stack.item, count: 1 });
         let offers =
             using(stack.item).filter(|_| readying.is_empty()).into_iter().chain(readying).chain([drop]).collect();
-        GearLine { entry: catalog::item_or_lost(stage.content, stack.item), count: stack.count, slot: None, offers }
+        GearLine { entry: lens.item_card(stack.item), count: stack.count, slot: None, offers }
     });
     worn.chain(carried).collect()
 }

@@ -90,6 +90,6 @@ fn of_a_flag(flag: Flag, par: f32) -> (f32, f32) {
         Flag::Taunted => (0.0, -0.15),
         Flag::Elusive | Flag::CriticalProof => (0.15 * par, 0.0),
         Flag::Unshakable => (0.0, 0.05),
-        Flag::RuneUse | Flag::Alert => (0.0, 0.0),
+        Flag::RuneUse | Flag::Alert | Flag::BeastSpeech => (0.0, 0.0),
     }
 }

@@ -49,6 +49,11 @@ impl PackSource {
         Self { files }
     }
 
+    /// A folder that was compiled in, each of whose files is a pack.
+    pub fn each_embedded(folder: &include_dir::Dir<'_>) -> Vec<Self> {
+        Self::embedded(folder).files.into_iter().map(|file| Self { files: vec![file] }).collect()
+    }
+
     pub fn manifest(&self) -> Result<Manifest, Faults> {
         let mut reader = Reader::open(std::slice::from_ref(self));
         let mut found = reader.take("pack").into_iter();

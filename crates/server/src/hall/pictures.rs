@@ -1,4 +1,4 @@
-//! Portraits, and the backdrop under the grid.
+//! Portraits, pictures of places, and the backdrop under the grid.
 
 use fablehowl_rules::Id;
 use fablehowl_store::Picture;
@@ -40,6 +40,25 @@ impl Hall {
             Some(version) => self.portraits.insert(who, version),
             None => self.portraits.remove(&who),
         };
+        self.broadcast()
+    }
+
+    pub fn place_picture(&self, me: &Me, place: Id) -> Result<Picture> {
+        let found = self.read(|reader, campaign| reader.place_picture(campaign, place.as_str()))?;
+        let known = found.filter(|_| self.playing.knows_place(me.viewer(), place));
+        known.ok_or_else(|| ApiError::not_found("There is no such picture."))
+    }
+
+    /// Sets the picture from a file or, given none, removes it.
+    pub fn set_place_picture(&mut self, me: &Me, place: Id, file: Option<Vec<u8>>) -> Result<()> {
+        if !self.playing.knows_place(me.viewer(), place) {
+            return Err(ApiError::not_found("There is no such place."));
+        }
+        let picture = file.map(picture_of).transpose()?;
+        let version = picture.as_ref().map(|picture| picture.version.clone());
+        self.save(move |writer, campaign| writer.set_place_picture(campaign, place.as_str(), picture.as_ref()))?;
+        self.place_pictures.remove(&place);
+        self.place_pictures.extend(version.map(|version| (place, version)));
         self.broadcast()
     }
 

@@ -59,6 +59,7 @@ pub(super) enum Topic {
     /// Of this seat.
     Draft(Id),
     Encounters,
+    Chat,
 }
 
 impl Topic {
@@ -68,6 +69,7 @@ impl Topic {
             Self::Story(who) => card(who).is_some_and(|card| card.has_sheet),
             Self::GmNote(_) | Self::Encounters => eyes.is_gm(),
             Self::Habits(who) => card(who).is_some_and(|card| card.yours),
+            Self::Chat => true,
             Self::Draft(seat) => eyes.seat != Some(seat),
         }
     }
@@ -90,6 +92,7 @@ impl Hall {
             Some(ReclaimView { id: reclaim.id.clone(), seat, name, code: reclaim.code.clone() })
         });
         let portraits = self.portraits.iter().filter(|(who, _)| self.playing.knows_name(eyes.viewer(), **who));
+        let places = self.place_pictures.iter().filter(|(place, _)| self.playing.knows_place(eyes.viewer(), **place));
         let changes = self.changes.iter().filter(|(topic, _)| topic.concerns(eyes, &table.cards));
         Room {
             id: self.id().to_owned(),
@@ -100,6 +103,7 @@ impl Hall {
             seats: seats.collect(),
             reclaims: reclaims.collect(),
             portraits: portraits.map(|(who, version)| (*who, version.clone())).collect(),
+            place_pictures: places.map(|(place, version)| (*place, version.clone())).collect(),
             backdrop: self.backdrop.clone(),
             revision,
             stamp: changes.map(|(_, count)| count).sum::<u64>().to_string(),

@@ -58,6 +58,16 @@ fn prepare(operation: &str, table: &Table) -> Trial {
         "check_odds" => {
             (Rank::Player, json!({ "test": gm.get("/catalog").ok()["tests"][0]["id"], "difficulties": [10] }))
         }
+        "chat" => (Rank::Player, json!(null)),
+        "say" => (Rank::Player, json!({ "key": key, "text": "Hello" })),
+        "place_picture" | "save_place_picture" | "drop_place_picture" => {
+            gm.command(json!({ "do": "end_fight", "outcome": "called_off" }));
+            gm.command(json!({ "do": "set_place", "place": { "id": "mill", "name": "Mill" }, "go": true })).ok();
+            gm.send("PUT", "/places/mill/picture", PNG).ok();
+            let needs = if operation == "place_picture" { Rank::Player } else { Rank::Gm };
+            let body = if operation == "save_place_picture" { PNG.to_vec() } else { Vec::new() };
+            return Trial { needs, target: "mill".to_owned(), body };
+        }
         "recap" => (Rank::Gm, json!(null)),
         "builder" => (Rank::Owner, json!({ "who": "ada" })),
         "command" => (Rank::Owner, json!({ "key": key, "command": { "do": "rename", "who": "ada", "name": key } })),

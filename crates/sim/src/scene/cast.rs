@@ -7,8 +7,8 @@ use fablehowl_rules::{Id, pack::did_you_mean};
 use serde_json::Value;
 
 /// The fields of commands and rulings that name creatures.
-const CREATURE_FIELDS: [&str; 9] =
-    ["who", "targets", "order", "fighters", "opener", "sneakers", "leader", "carrier", "source"];
+const CREATURE_FIELDS: [&str; 10] =
+    ["who", "target", "targets", "order", "fighters", "opener", "sneakers", "leader", "carrier", "source"];
 
 #[derive(Default)]
 pub(super) struct Cast {

@@ -43,6 +43,10 @@ pub(super) enum OfTheTable {
     Figures(BTreeMap<String, Several<Number>>),
     /// Words of each question that the step put to the viewer, other than for dice.
     Asked(Vec<String>),
+    /// Words of each card about what is going on between fights.
+    Prompts(Vec<String>),
+    /// How many of each item the party has in common.
+    Goods(BTreeMap<Id, i32>),
 }
 
 #[derive(Debug, Deserialize)]
@@ -74,6 +78,8 @@ pub(super) enum OfACreature {
     At([i16; 2]),
     Carries(BTreeMap<Id, i32>),
     Wears(Vec<Id>),
+    /// Words of the card of each thing worn or carried.
+    Gear(Vec<String>),
     Knows(BTreeMap<Id, bool>),
     Can(Vec<String>),
     /// Offers, each with words of the reason it is barred.

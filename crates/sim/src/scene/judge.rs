@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt::Debug};
 
 use fablehowl_campaign::{
     Command, Shows, Viewer,
-    view::{Card, EffectChip, Line, Offer, Sheet, TableView},
+    view::{Card, EffectChip, Line, Offer, Prompt, Sheet, TableView},
 };
 use fablehowl_rules::{
     Explained, Id,
@@ -91,6 +91,19 @@ impl<'r, G: Shows> Judge<'r, G> {
                     same_numbers(label, wanted, &found)
                 })
             }
+            OfTheTable::Prompts(wanted) => {
+                let text = |Prompt { caption, title, text, notes, facts, .. }: &Prompt| {
+                    format!("{caption}: {title}. {text} {} {notes}", facts.join(". "))
+                };
+                same_texts(wanted, self.table.prompts.iter().map(text).collect())
+            }
+            OfTheTable::Goods(wanted) => {
+                let goods = self.rehearsal.campaign.camp(self.viewer, None).goods;
+                same(
+                    wanted,
+                    &goods.iter().map(|it| (self.rehearsal.campaign.world.realm.base_of(it.item), it.count)).collect(),
+                )
+            }
             OfTheTable::Asked(wanted) => {
                 let asked = self.rehearsal.asked.iter().filter(|(viewer, _)| *viewer == self.viewer);
                 same_texts(wanted, asked.map(|(_, prompt)| prompt.clone()).collect())
@@ -157,10 +170,18 @@ impl<'r, G: Shows> Judge<'r, G> {
             OfACreature::Carries(items) => {
                 let gear = sheet()?.facts.gear;
                 items.iter().try_for_each(|(item, count)| {
-                    G::item_name(&self.rehearsal.campaign.content, *item)?;
+                    let campaign = &self.rehearsal.campaign;
+                    G::item_name(&campaign.content, campaign.world.realm.base_of(*item))?;
                     let lines = gear.iter().filter(|line| line.slot.is_none() && line.entry.id == *item);
                     same(count, &lines.map(|line| line.count).sum()).map_err(|found| format!("{item}: {found}"))
                 })
+            }
+            OfACreature::Gear(wanted) => {
+                let cards = sheet()?.facts.gear.into_iter().map(|line| line.entry);
+                same_texts(
+                    wanted,
+                    cards.map(|it| format!("{}. {}. {}", it.name, it.caption, it.rules.join(" "))).collect(),
+                )
             }
             OfACreature::Wears(items) => {
                 let worn = sheet()?.facts.gear.into_iter().filter(|line| line.slot.is_some());

@@ -44,7 +44,12 @@ impl Checker<'_> {
             };
             self.faults.unless(fits, place, rule.is.key(), format!("That cannot apply to {}.", rule.on.label()));
         }
-        for flag in traits.flags.iter().filter(|flag| matches!(flag, Flag::Charmed | Flag::Held | Flag::Timeless)) {
+        for flag in traits.flags.iter().filter(|flag| {
+            matches!(
+                flag,
+                Flag::Charmed | Flag::Held | Flag::Timeless | Flag::Carved | Flag::VampireBlood | Flag::Vampire
+            )
+        }) {
             self.faults.unless(scope.power, place, flag.key(), "Only an effect can carry this flag.");
         }
         for trigger in &traits.triggers {

@@ -169,7 +169,7 @@ impl<G: Shows> RandomTable<'_, G> {
                 Command::Rest { kind, quality: Some(Percent::clamped(amount)), price: amount }
             }
             19 if yes => Command::PassTime { minutes: amount },
-            19 => Command::PassRounds { rounds: amount / 30 },
+            19 => Command::PassRounds { rounds: Some(amount / 30).filter(|rounds| *rounds > 0) },
             20 => {
                 let builder = self.referee.campaign.builder(Viewer::Gm, None, None, Some(who), &[]);
                 let Some(build) = builder.and_then(|builder| builder.suggested) else { return };
