@@ -444,6 +444,7 @@ pub enum Command {
     /// Hides one of the catalog's traps where the party is.
     LayTrap {
         trap: Id,
+        id: Option<Id>,
     },
     /// Sets off a trap that lies here or, with no `who`, takes it away.
     SpringTrap {

@@ -188,7 +188,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
             Command::SetMood { who, mood } => self.set_mood(self.find(*who)?, *mood),
             Command::Search { who } => self.search(self.find(*who)?),
             Command::Handle { who, trap, how } => self.handle_trap(self.find(*who)?, *trap, *how),
-            Command::LayTrap { trap } => self.lay_trap(*trap),
+            Command::LayTrap { trap, id } => self.lay_trap(*trap, *id),
             Command::SpringTrap { trap, who } => self.spring_by_hand(*trap, self.find_any(*who)?),
             Command::Expose { who, disease, certain } => {
                 self.find_some(who)?.into_iter().try_for_each(|who| self.expose(who, *disease, *certain))

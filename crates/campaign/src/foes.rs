@@ -12,6 +12,7 @@ use crate::{Command, Game, Opening, Side, Strength, Who, World};
 pub struct Group {
     pub creature: Id,
     #[serde(default = "crate::creature::one")]
+    #[schema(required = true)]
     pub count: i32,
     #[serde(default)]
     pub strength: Strength,

@@ -15,10 +15,10 @@ export async function newCampaign(gm: Page, table: Table, name: string, game: st
   await expect(gm.getByRole('heading', { name: 'The table' })).toBeVisible();
 }
 
-/** From the host's link to the table of a game's sample. */
-export async function openSample(gm: Page, table: Table, game: 'hoe' | 'fofl'): Promise<void> {
+/** From the host's link to the table of a game's sample: its one fight, unless another button is named. */
+export async function openSample(gm: Page, table: Table, game: 'hoe' | 'fofl', press = 'Play just one fight'): Promise<void> {
   await gm.goto(table.hostLink);
-  await button(gm.locator(`[data-game=${game}]`), 'Play the sample adventure')
+  await button(gm.locator(`[data-game=${game}]`), press)
     .first()
     .click();
   await expect(gm.getByRole('heading', { name: 'The table' })).toBeVisible();

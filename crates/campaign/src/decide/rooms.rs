@@ -143,7 +143,7 @@ impl<G: Game> LivePlay<'_, '_, G> {
         let line = tale!["The party enters ", name, "."].tone(Tone::Heading);
         self.tell(|_| if room.revealed { line } else { line.newsworthy() });
         self.read_map(map)?.into_iter().for_each(|grid| self.lay_out(grid));
-        traps.iter().filter(|_| !room.revealed).for_each(|trap| self.arm(*trap, id));
+        traps.iter().filter(|_| !room.revealed).for_each(|trap| self.arm(*trap, id, None));
         self.keep_room(Room { revealed: true, roused: true, ..room.clone() });
         if room.roused { Ok(()) } else { self.bring_foes(foes, *start) }
     }

@@ -16,8 +16,8 @@ const RISK: &str = "d6";
 const RISK_SAFE_FROM: i32 = 4;
 
 impl<G: Game> LivePlay<'_, '_, G> {
-    pub(super) fn arm(&mut self, kind: Id, room: Option<Id>) {
-        let id = self.table.mint(self.stage.world());
+    pub(super) fn arm(&mut self, kind: Id, room: Option<Id>, id: Option<Id>) {
+        let id = id.unwrap_or_else(|| self.table.mint(self.stage.world()));
         self.keep_snare(Snare { id, kind, room, found: false, passed: Vec::new(), baffled: Vec::new() });
     }
 
@@ -25,13 +25,13 @@ impl<G: Game> LivePlay<'_, '_, G> {
         self.change(Change::SnareSet(Box::new(snare)));
     }
 
-    pub(super) fn lay_trap(&mut self, kind: Id) -> Flow<()> {
+    pub(super) fn lay_trap(&mut self, kind: Id, id: Option<Id>) -> Flow<()> {
         let trap = self.entry(&G::gazetteer(self.content()).plans.traps, kind)?;
         if self.world().realm.snares_here().count() >= MOST_TRAPS_IN_A_SPOT {
             return Err(self.refuse(tale!["One spot holds at most ", MOST_TRAPS_IN_A_SPOT, " traps."]));
         }
         self.tell(|_| tale![&trap.name, " lies in wait."].tone(Tone::Quiet).for_the_gm());
-        self.arm(kind, self.world().realm.room);
+        self.arm(kind, self.world().realm.room, id);
         Ok(())
     }
 

@@ -147,7 +147,7 @@ impl<I, E, C> Checker<'_, I, E, C> {
                         self.faults.exists(place, self.known.creatures, [*creature])
                     }
                     Command::OpenShop { kind, .. } => self.faults.exists(place, &plans.shops, [*kind]),
-                    Command::LayTrap { trap } => self.faults.exists(place, &plans.traps, [*trap]),
+                    Command::LayTrap { trap, .. } => self.faults.exists(place, &plans.traps, [*trap]),
                     Command::SetRoad { road } => self.faults.exists(place, &plans.tables, road.table),
                     Command::Award { items, .. } | Command::ChangeGoods { items, .. } => self.stacks(place, items),
                     Command::SetQuest { quest } => self.stacks(place, &quest.items),

@@ -67,18 +67,23 @@ pub struct Shopper {
     pub recipes: Vec<RecipeLine>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct OpenShop {
+    pub place: Id,
+    pub name: String,
+}
+
 /// What the GM can set up.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct CampPlans {
     pub places: Vec<Place>,
     pub shops: Vec<Named>,
     pub events: Vec<News>,
+    pub open_shops: Vec<OpenShop>,
     pub rooms: Vec<Room>,
     pub roads: Vec<Road>,
     /// Each begins one of the packs' adventures, or opens its guide again.
     pub adventures: Vec<Offer>,
-    /// Whether gear can be upgraded, enchanted and identified in this game.
-    pub has_pieces: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
@@ -130,10 +135,10 @@ impl CampView {
                 places: realm.places.clone(),
                 shops: plans.shops.iter().map(|plan| Named { id: plan.id, name: plan.name.clone() }).collect(),
                 events: plans.upheavals.iter().filter_map(|plan| stall.news(plan.id)).collect(),
+                open_shops: realm.shops.iter().map(|it| OpenShop { place: it.place, name: it.name.clone() }).collect(),
                 rooms: realm.rooms.clone(),
                 roads: realm.roads.clone(),
                 adventures: plans.adventures.iter().map(|entry| stall.adventure(entry)).collect(),
-                has_pieces: market.workshop().is_ok(),
             }),
         }
     }

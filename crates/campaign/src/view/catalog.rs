@@ -123,4 +123,6 @@ pub struct Catalog {
     pub uses_experience: bool,
     /// A fight starts with an opener or with sneakers; otherwise the game rolls for the order.
     pub uses_opener: bool,
+    /// Gear can be upgraded, enchanted and identified.
+    pub uses_workshop: bool,
 }

@@ -52,6 +52,7 @@ pub(super) fn of(content: &Content) -> Catalog {
         top_level: content.settings.top_level,
         uses_experience: false,
         uses_opener: false,
+        uses_workshop: content.gazetteer.customs.workshop.is_some(),
     }
 }
 

@@ -42,6 +42,7 @@ pub(super) fn of(content: &Content) -> Catalog {
         top_level: content.settings.top_level,
         uses_experience: true,
         uses_opener: true,
+        uses_workshop: content.gazetteer.customs.workshop.is_some(),
     }
 }
 

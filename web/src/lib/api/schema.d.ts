@@ -127,6 +127,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The latest 200 messages, the oldest first. */
+        get: operations["chat"];
+        put?: never;
+        /** Says something, of at most 1,000 characters. */
+        post: operations["say"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/commands": {
         parameters: {
             query?: never;
@@ -437,6 +455,25 @@ export interface paths {
         /** The chance of every total. It changes nothing. */
         post: operations["dice_odds"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/places/{place}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The picture of a place. A player has it once the party has been there. */
+        get: operations["place_picture"];
+        /** Sets the picture of a place. The body is the picture's file, of at most 4 MB. */
+        put: operations["save_place_picture"];
+        post?: never;
+        /** Removes the picture of a place. */
+        delete: operations["drop_place_picture"];
         options?: never;
         head?: never;
         patch?: never;
@@ -912,8 +949,14 @@ export interface components {
         };
         /** @description What the GM can set up. */
         CampPlans: {
+            /** @description Each begins one of the packs' adventures, or opens its guide again. */
+            adventures: components["schemas"]["Offer"][];
             events: components["schemas"]["News"][];
+            /** @description Whether gear can be upgraded, enchanted and identified in this game. */
+            has_pieces: boolean;
             places: components["schemas"]["Place"][];
+            roads: components["schemas"]["Road"][];
+            rooms: components["schemas"]["SiteRoom"][];
             shops: components["schemas"]["Named"][];
         };
         CampView: {
@@ -1015,10 +1058,30 @@ export interface components {
             /** Format: double */
             low: number;
         };
+        ChatMessage: {
+            name: string;
+            text: string;
+        };
+        ChatRequest: {
+            /** @description A random string. Sending it again says nothing. */
+            key: string;
+            text: string;
+        };
         CheckOddsRequest: {
             difficulties: number[];
             /** @description One of the catalog's tests. */
             test: components["schemas"]["Id"];
+        };
+        Chest: {
+            /**
+             * Format: int32
+             * @default 0
+             */
+            gold: number;
+            /** @default [] */
+            items: components["schemas"]["Stack"][];
+            /** @default [] */
+            pieces: components["schemas"]["PieceOrder"][];
         };
         /** @description What was chosen in one step of the builder. */
         Chosen: components["schemas"]["Id"] | components["schemas"]["Id"][] | {
@@ -1187,6 +1250,66 @@ export interface components {
             approach: components["schemas"]["Approach"];
             /** @enum {string} */
             do: "talk";
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "enchant";
+            item: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+            with: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "upgrade";
+            item: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            by_hand?: boolean;
+            /** @enum {string} */
+            do: "repair";
+            item: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "identify";
+            item: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "taste";
+            item: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "craft";
+            recipe: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "study";
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "search";
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "handle";
+            how: components["schemas"]["Handling"];
+            trap: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "open_chest";
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "treat";
+            target: components["schemas"]["Id"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "sway";
+            target: components["schemas"]["Id"];
             who: components["schemas"]["Id"];
         } | {
             /** Format: int32 */
@@ -1412,6 +1535,83 @@ export interface components {
             items?: components["schemas"]["Stack"][];
         } | {
             /** @enum {string} */
+            do: "make_piece";
+            piece: components["schemas"]["PieceOrder"];
+            who?: components["schemas"]["Id"] | null;
+        } | {
+            /** @enum {string} */
+            do: "set_room";
+            room: components["schemas"]["RoomOrder"];
+        } | {
+            /** @enum {string} */
+            do: "remove_room";
+            room: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "enter_room";
+            leader?: components["schemas"]["Id"] | null;
+            room?: components["schemas"]["Id"] | null;
+        } | {
+            /** @enum {string} */
+            do: "lay_trap";
+            trap: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "spring_trap";
+            trap: components["schemas"]["Id"];
+            who?: components["schemas"]["Id"] | null;
+        } | {
+            certain?: boolean;
+            disease: components["schemas"]["Id"];
+            /** @enum {string} */
+            do: "expose";
+            who: components["schemas"]["Id"][];
+        } | {
+            disease: components["schemas"]["Id"];
+            /** @enum {string} */
+            do: "cure";
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "set_mood";
+            mood: components["schemas"]["Mood"];
+            who: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "set_road";
+            road: components["schemas"]["RoadOrder"];
+        } | {
+            /** @enum {string} */
+            do: "remove_road";
+            road: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "set_out";
+            mode: components["schemas"]["Mode"];
+            road: components["schemas"]["Id"];
+            skip?: boolean;
+        } | {
+            /** @enum {string} */
+            do: "travel_on";
+        } | {
+            /** @enum {string} */
+            do: "turn_back";
+        } | {
+            adventure: components["schemas"]["Id"];
+            /** @enum {string} */
+            do: "begin_adventure";
+        } | {
+            adventure: components["schemas"]["Id"];
+            chapter?: number | null;
+            /** @enum {string} */
+            do: "turn_to";
+        } | {
+            adventure: components["schemas"]["Id"];
+            /** @enum {string} */
+            do: "cue";
+            index: number;
+        } | {
+            /** @enum {string} */
             do: "set_quest";
             quest: components["schemas"]["QuestOrder"];
         } | {
@@ -1473,7 +1673,7 @@ export interface components {
             /** @enum {string} */
             do: "pass_rounds";
             /** Format: int32 */
-            rounds: number;
+            rounds?: number | null;
         };
         CommandRequest: {
             command: components["schemas"]["Command"];
@@ -1602,7 +1802,7 @@ export interface components {
             text: string;
         };
         /** @enum {string} */
-        EntryKind: "rule" | "setting" | "ancestry" | "background" | "class" | "ability" | "spell" | "item" | "effect" | "creature" | "hero";
+        EntryKind: "rule" | "setting" | "ancestry" | "background" | "class" | "ability" | "spell" | "item" | "effect" | "recipe" | "creature" | "trap" | "disease" | "encounter_table" | "hero";
         EntryList: {
             /** @description What to say when it is empty. */
             empty: string;
@@ -1678,6 +1878,7 @@ export interface components {
         Goods: {
             /** Format: int32 */
             count: number;
+            entry: components["schemas"]["EntryCard"] | null;
             item: components["schemas"]["Id"];
             name: string;
         };
@@ -1702,7 +1903,7 @@ export interface components {
         /** @description Copies of one of the catalog's creatures. */
         Group: {
             /** Format: int32 */
-            count: number;
+            count?: number;
             creature: components["schemas"]["Id"];
             strength?: components["schemas"]["Strength"];
         };
@@ -1720,6 +1921,8 @@ export interface components {
             answer: components["schemas"]["Id"];
             habit: components["schemas"]["Habit"];
         };
+        /** @enum {string} */
+        Handling: "disarm" | "avoid" | "risk";
         Health: {
             /** Format: int32 */
             most: number | null;
@@ -1865,6 +2068,10 @@ export interface components {
             /** Format: double */
             mean: number;
         };
+        /** @enum {string} */
+        Mode: "foot" | "mounted" | "wagon" | "ship" | "air" | "magic";
+        /** @enum {string} */
+        Mood: "hostile" | "afraid" | "wary" | "calm" | "friendly";
         Movement: {
             /** @description Empty with the grid off. */
             destinations: components["schemas"]["Destination"][];
@@ -2011,6 +2218,31 @@ export interface components {
          * @description A share of something, from 0 to 100.
          */
         Percent: number;
+        /** @description An item with something of its own. */
+        PieceOrder: {
+            /**
+             * Format: int32
+             * @description For something that spoils.
+             */
+            days_old?: number;
+            /**
+             * Format: int32
+             * @description Of its first secret. Each later one is harder.
+             */
+            difficulty?: number | null;
+            /** @description Items of that kind. They work, and are unknown until identified. */
+            enchantments?: components["schemas"]["Id"][];
+            /** @description What it is called until it is identified. */
+            guise?: string | null;
+            id?: components["schemas"]["Id"] | null;
+            /** @description One of the catalog's items. */
+            item: components["schemas"]["Id"];
+            /** @description Facts that identifying reveals last, in order. */
+            lore?: string[];
+            name?: string | null;
+            /** Format: int32 */
+            upgrades?: number;
+        };
         Place: {
             bank: boolean;
             id: components["schemas"]["Id"];
@@ -2020,6 +2252,8 @@ export interface components {
              */
             lodging: number | null;
             name: string;
+            /** @description For the GM alone. */
+            notes: string;
             /** @description Economic events can be confined to one. */
             region: string | null;
             text: string;
@@ -2034,6 +2268,8 @@ export interface components {
              */
             lodging?: number | null;
             name: string;
+            /** @description For the GM alone. */
+            notes?: string;
             region?: string | null;
             text?: string;
         };
@@ -2093,6 +2329,19 @@ export interface components {
              */
             next: number | null;
         };
+        Prompt: {
+            caption: string;
+            facts: string[];
+            kind: components["schemas"]["PromptKind"];
+            /** @description Only the GM is sent any. */
+            notes: string;
+            offers: components["schemas"]["Offer"][];
+            place: components["schemas"]["Id"] | null;
+            text: string;
+            title: string;
+        };
+        /** @enum {string} */
+        PromptKind: "guide" | "surroundings" | "danger";
         Proposal: {
             encounter: components["schemas"]["Encounter"];
             /** @description It is within 5 points of the wanted chance, and a fifth of the wanted length. */
@@ -2181,6 +2430,11 @@ export interface components {
         RecapDraft: {
             text: string;
         };
+        /** @description Something that can be made. */
+        RecipeLine: {
+            makes: components["schemas"]["EntryCard"];
+            offer: components["schemas"]["Offer"];
+        };
         ReclaimRequest: {
             seat: components["schemas"]["Id"];
             secret: string;
@@ -2244,6 +2498,20 @@ export interface components {
             victory_so_far: components["schemas"]["Chance"];
             wipe: components["schemas"]["Chance"];
         };
+        Road: {
+            id: components["schemas"]["Id"];
+            /** @description The party has come to the end of it once, and may skip it. */
+            known: boolean;
+            order: components["schemas"]["RoadOrder"];
+        };
+        /** @description A road to add or, with the id of one, what it should become. It leads both ways. */
+        RoadOrder: {
+            from: components["schemas"]["Id"];
+            id?: components["schemas"]["Id"] | null;
+            table?: components["schemas"]["Id"] | null;
+            to: components["schemas"]["Id"];
+            ways: components["schemas"]["Way"][];
+        };
         /** @enum {string} */
         Role: "hero" | "npc" | "summon";
         /** @description A campaign as one viewer may see it. */
@@ -2255,6 +2523,10 @@ export interface components {
             id: string;
             me: components["schemas"]["Me"];
             name: string;
+            /** @description The same for the places that this viewer knows. */
+            place_pictures: {
+                [key: string]: string;
+            };
             /** @description The version of each creature's portrait, for those that have one. */
             portraits: {
                 [key: string]: string;
@@ -2270,6 +2542,24 @@ export interface components {
             /** @description Changes with what this viewer may see beside the table: a story, another player's draft. */
             stamp: string;
             table: components["schemas"]["TableView"];
+        };
+        /** @description A room to add or, with the id of one, what it should become. Its traps and foes count when it is first entered. */
+        RoomOrder: {
+            chest?: components["schemas"]["Chest"] | null;
+            /** @description Other rooms of the place. A way leads both ways, so one end need name it. */
+            exits?: components["schemas"]["Id"][];
+            foes?: components["schemas"]["Group"][];
+            id?: components["schemas"]["Id"] | null;
+            /** @description In a game with a grid, its rows: `.` is open, `~` difficult and `#` blocked. */
+            map?: string[];
+            name: string;
+            /** @description For the GM alone. */
+            notes?: string;
+            /** @description The first room of a place is its way in. */
+            place: components["schemas"]["Id"];
+            start?: components["schemas"]["Start"];
+            text?: string;
+            traps?: components["schemas"]["Id"][];
         };
         /** @description For a fight already under way, the rounds left, this one included. */
         Rounds: {
@@ -2297,6 +2587,8 @@ export interface components {
             test?: components["schemas"]["Id"] | null;
         };
         SampleInfo: {
+            /** @description It is a whole adventure, and not just a fight. */
+            adventure: boolean;
             id: components["schemas"]["Id"];
             name: string;
             text: string;
@@ -2378,7 +2670,10 @@ export interface components {
             haggle: components["schemas"]["Offer"] | null;
             /** @description Why they cannot use a bank now. */
             no_bank: string | null;
+            recipes: components["schemas"]["RecipeLine"][];
             who: components["schemas"]["Id"];
+            /** @description Their gear that can be identified, repaired or improved. */
+            workbench: components["schemas"]["GearLine"][];
         };
         /** @enum {string} */
         Side: "party" | "foes" | "bystanders";
@@ -2425,6 +2720,14 @@ export interface components {
             /** @enum {string} */
             kind: "tune";
             wish: components["schemas"]["Wish"];
+        };
+        SiteRoom: {
+            id: components["schemas"]["Id"];
+            looted: boolean;
+            order: components["schemas"]["RoomOrder"];
+            revealed: boolean;
+            /** @description Its foes have come to the table. */
+            roused: boolean;
         };
         /** @enum {string} */
         SlotState: "open" | "begun" | "used" | "traded" | "excluded" | "prepared";
@@ -2516,6 +2819,8 @@ export interface components {
              * @description The level at which a new hero joins.
              */
             party_level: number;
+            /** @description What is going on, between fights. */
+            prompts: components["schemas"]["Prompt"][];
             /** Format: int32 */
             purse: number;
             questions: components["schemas"]["Question"][];
@@ -2642,6 +2947,17 @@ export interface components {
         };
         Verdict: {
             approve: boolean;
+        };
+        /** @description One way to take a road. */
+        Way: {
+            /** Format: int32 */
+            days: number;
+            /**
+             * Format: int32
+             * @description Gold a hero, meals included, for a party with no mounts or vehicle of its own.
+             */
+            fare?: number | null;
+            mode: components["schemas"]["Mode"];
         };
         Wish: {
             /**
@@ -3011,6 +3327,68 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Catalog"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    chat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatMessage"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    say: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChatRequest"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {
@@ -3807,6 +4185,103 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["DiceOdds"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    place_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                place: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                    "image/png": unknown;
+                    "image/webp": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    save_place_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                place: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "image/jpeg": unknown;
+                "image/png": unknown;
+                "image/webp": unknown;
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    drop_place_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                place: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {

@@ -1,4 +1,4 @@
-<!-- Shopping, banking and sharing out, for everyone at once. -->
+<!-- Shopping, crafting, banking and sharing out, for everyone at once. -->
 <script lang="ts">
   import { api, unwrap } from '$lib/api/client';
   import NamedField from '$lib/gm/fields/NamedField.svelte';
@@ -15,9 +15,11 @@
   import CampTools from './CampTools.svelte';
   import Sharing from './Sharing.svelte';
   import Shop from './Shop.svelte';
+  import Workshop from './Workshop.svelte';
 
   const TABS = [
     { value: 'shops', label: 'Shops' },
+    { value: 'workshop', label: 'Workshop' },
     { value: 'share', label: 'Share' },
     { value: 'bank', label: 'Bank' },
     { value: 'ledger', label: 'Ledger' },
@@ -98,6 +100,8 @@
               />
             {/each}
           </div>
+        {:else if shown === 'workshop'}
+          <Workshop {shopper} />
         {:else if shown === 'share'}
           <Sharing {goods} {shopper} />
         {:else if shown === 'bank'}

@@ -1,13 +1,14 @@
 <!-- The GM's hand in the camp. -->
 <script lang="ts">
-  import type { CampPlans, EntryCard, Place } from '$lib/api/types';
-  import EntryFinder from '$lib/gm/fields/EntryFinder.svelte';
+  import type { CampPlans, Place } from '$lib/api/types';
+  import ListField from '$lib/gm/fields/ListField.svelte';
   import NamedField from '$lib/gm/fields/NamedField.svelte';
   import NumberField from '$lib/gm/fields/NumberField.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import CommandDialog from '$lib/sheet/CommandDialog.svelte';
   import { Menu, type MenuItem } from '$lib/ui';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import { stacksOf } from '$lib/gm/fields/stacks';
   import PlaceForm from './PlaceForm.svelte';
 
   let { plans, place }: { plans: CampPlans; place?: Place | null } = $props();
@@ -18,7 +19,7 @@
   let region = $state<string | null>();
   let days = $state<number | null>(null);
   let gold = $state<number | null>(null);
-  let loot = $state.raw<EntryCard[]>([]);
+  let loot = $state.raw<string[]>([]);
 
   const regions = $derived([...new Set(plans.places.flatMap((it) => it.region ?? []))]);
   const chosenEvent = $derived(plans.events.find(({ kind }) => kind === event));
@@ -55,7 +56,7 @@
 </div>
 
 {#if open === 'new' || open === 'change'}
-  <PlaceForm place={open === 'change' ? place : undefined} {regions} {onclose} />
+  <PlaceForm place={open === 'change' ? place : undefined} {regions} go={open === 'new'} {onclose} />
 {:else if open === 'event'}
   <CommandDialog
     title="An economic event"
@@ -82,17 +83,10 @@
     title="Leave loot"
     description="It goes to the party, for the players to share out."
     verb="Leave it"
-    command={{ do: 'change_goods', gold: gold ?? 0, items: loot.map(({ id }) => ({ item: id })) }}
+    command={{ do: 'change_goods', gold: gold ?? 0, items: stacksOf(loot) }}
     {onclose}
   >
     <NumberField label="Gold" hint="A minus takes gold from the purse." min={-room.table.purse} bind:value={gold} />
-    <EntryFinder label="Add an item" kind="item" brief onpick={(entry) => (loot = [...loot, entry])} />
-    <div class="row tight">
-      {#each loot as { name }, index (index)}
-        <button type="button" onclick={() => (loot = loot.filter((_, place) => place !== index))}>
-          Leave out {name}
-        </button>
-      {/each}
-    </div>
+    <ListField label="Add an item" kind="item" bind:ids={loot} />
   </CommandDialog>
 {/if}

@@ -1,4 +1,4 @@
-<!-- A new place, which the party then goes to, or changes to one. -->
+<!-- A new place, or changes to one. -->
 <script lang="ts">
   import type { Place } from '$lib/api/types';
   import NumberField from '$lib/gm/fields/NumberField.svelte';
@@ -6,21 +6,30 @@
   import { Field, Switch } from '$lib/ui';
   import { untrack } from 'svelte';
 
-  let { place, regions, onclose }: { place?: Place | null; regions: string[]; onclose: () => void } = $props();
+  interface Props {
+    place?: Place | null;
+    regions: string[];
+    /** The party goes there too. */
+    go?: boolean;
+    onclose: () => void;
+  }
+
+  let { place, regions, go = false, onclose }: Props = $props();
 
   const id = $props.id();
-  let draft = $state(untrack(() => ({ name: '', text: '', bank: false, ...place, lodging: place?.lodging ?? null })));
+  let draft = $state(untrack(() => ({ name: '', text: '', notes: '', bank: false, ...place, lodging: place?.lodging ?? null })));
 </script>
 
 <CommandDialog
   title={place ? `Change ${place.name}` : 'A new place'}
-  verb={place ? 'Save' : 'Go there'}
-  command={{ do: 'set_place', place: draft, go: !place }}
+  verb={go ? 'Go there' : 'Save'}
+  command={{ do: 'set_place', place: draft, go }}
   other={place ? { verb: 'Remove it', command: { do: 'remove_place', place: place.id } } : undefined}
   {onclose}
 >
   <Field label="Name"><input required autocomplete="off" bind:value={draft.name} /></Field>
   <Field label="What the players see"><textarea bind:value={draft.text}></textarea></Field>
+  <Field label="Notes for you alone"><textarea bind:value={draft.notes}></textarea></Field>
   <Field label="Region" hint="An economic event can be kept to one region.">
     <input list={id} autocomplete="off" bind:value={draft.region} />
   </Field>

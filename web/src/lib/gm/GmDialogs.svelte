@@ -6,9 +6,12 @@
   import Award from './dialogs/Award.svelte';
   import ChangeGold from './dialogs/ChangeGold.svelte';
   import EndFight from './dialogs/EndFight.svelte';
+  import Expose from './dialogs/Expose.svelte';
   import GridSettings from './dialogs/GridSettings.svelte';
   import Invite from './dialogs/Invite.svelte';
+  import LayTrap from './dialogs/LayTrap.svelte';
   import MakeNpc from './dialogs/MakeNpc.svelte';
+  import MakePiece from './dialogs/MakePiece.svelte';
   import PassTime from './dialogs/PassTime.svelte';
   import Rename from './dialogs/Rename.svelte';
   import Rest from './dialogs/Rest.svelte';
@@ -41,6 +44,9 @@
   {:else if tool === 'grid' && grid}<GridSettings {grid} />
   {:else if tool === 'invite'}<Invite />
   {:else if tool === 'npc'}<MakeNpc />
+  {:else if tool === 'piece'}<MakePiece />
+  {:else if tool === 'trap'}<LayTrap />
+  {:else if tool === 'disease'}<Expose {card} />
   {:else if tool === 'rest'}<Rest />
   {:else if tool === 'ruling' && question}<Ruling {question} />
   {:else if tool === 'see-as'}<SeeAs />

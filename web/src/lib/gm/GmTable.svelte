@@ -2,13 +2,13 @@
   import Battlefield from '$lib/grid/Battlefield.svelte';
   import Roster from '$lib/party/Roster.svelte';
   import FromHere from '$lib/prepare/FromHere.svelte';
-  import Talk from '$lib/journal/Talk.svelte';
   import BesideTheLog from '$lib/room/BesideTheLog.svelte';
   import ClockAndPurse from '$lib/room/ClockAndPurse.svelte';
   import Latest from '$lib/room/Latest.svelte';
   import PageTitle from '$lib/room/PageTitle.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import UndoButtons from '$lib/room/UndoButtons.svelte';
+  import Prompts from '$lib/world/Prompts.svelte';
   import FightOrder from '$lib/turn/FightOrder.svelte';
   import OrderStrip from '$lib/turn/OrderStrip.svelte';
   import TurnPanel from '$lib/turn/TurnPanel.svelte';
@@ -57,8 +57,8 @@
         <ClockAndPurse />
       </div>
       {#if logBeside}<Toolbar />{/if}
-      <Talk />
       <NextSteps />
+      <Prompts />
       {#if !logBeside}
         <Toolbar />
         <Latest size="short" />

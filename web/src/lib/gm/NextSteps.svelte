@@ -83,7 +83,7 @@
         </button>
       </div>
     </section>
-  {:else if hasParty}
+  {:else if hasParty && room.table.prompts.length === 0}
     <section class="card stack tight">
       <h2>The next fight</h2>
       <p class="muted">Add foes when you want one. You can keep them hidden until it begins.</p>

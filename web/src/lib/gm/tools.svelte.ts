@@ -3,6 +3,7 @@ export type Tool =
   | 'ask'
   | 'award'
   | 'creatures'
+  | 'disease'
   | 'effect'
   | 'end-fight'
   | 'gold'
@@ -11,6 +12,7 @@ export type Tool =
   | 'improvise'
   | 'invite'
   | 'npc'
+  | 'piece'
   | 'player'
   | 'rename'
   | 'rest'
@@ -22,6 +24,7 @@ export type Tool =
   | 'spoils'
   | 'start-fight'
   | 'time'
+  | 'trap'
   | 'veil'
   | 'wound';
 

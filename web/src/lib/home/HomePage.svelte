@@ -49,22 +49,27 @@
 
 {#snippet samples()}
   {#each home.games as game (game.id)}
-    {#each game.samples as sample (sample.id)}
+    {const lead = $derived(game.samples[0])}
+    {#if lead}
       <section class="card featured sample" data-game={game.id}>
         <div class="stack tight">
           <p class="label">A sample for {game.name}</p>
-          <h2>{sample.name}</h2>
-          <p class="prose">{sample.text}</p>
+          <h2>{lead.name}</h2>
+          <p class="prose">{lead.text}</p>
         </div>
-        <button
-          class={{ primary: home.campaigns.length === 0 }}
-          aria-busy={busy}
-          onclick={() => playSample(game, sample)}
-        >
-          <Swords /> Play the sample adventure
-        </button>
+        <div class="stack tight">
+          {#each game.samples as sample (sample.id)}
+            <button
+              class={{ primary: home.campaigns.length === 0 && sample === lead }}
+              aria-busy={busy}
+              onclick={() => playSample(game, sample)}
+            >
+              {#if sample.adventure}<BookOpen /> Play the sample adventure{:else}<Swords /> Play just one fight{/if}
+            </button>
+          {/each}
+        </div>
       </section>
-    {/each}
+    {/if}
   {/each}
 {/snippet}
 

@@ -6,10 +6,13 @@
   import { useRoom } from '$lib/room/room.svelte';
   import { follow } from '$lib/sheet/follow.svelte';
   import { Empty, Tabs } from '$lib/ui';
+  import PlacePicture from '$lib/world/PlacePicture.svelte';
   import Map from '@lucide/svelte/icons/map';
+  import Chat from './Chat.svelte';
   import Circles from './Circles.svelte';
   import Nights from './Nights.svelte';
   import Quests from './Quests.svelte';
+  import TakeHome from './TakeHome.svelte';
 
   const TABS = [
     { value: 'quests', label: 'Quests' },
@@ -17,6 +20,7 @@
     { value: 'places', label: 'Places' },
     { value: 'nights', label: 'Recaps' },
     { value: 'log', label: 'Log' },
+    { value: 'chat', label: 'Chat' },
   ] as const;
 
   const room = useRoom();
@@ -28,7 +32,8 @@
 
 <div class="page stack">
   <div class="row spread">
-    <h1>Journal</h1>
+    <h1 class="grow">Journal</h1>
+    <TakeHome />
     <ClockAndPurse />
   </div>
   {#if journal.value}
@@ -43,12 +48,15 @@
           <Nights nights={view.nights} />
         {:else if shown === 'log'}
           <div class="log"><LogPanel /></div>
+        {:else if shown === 'chat'}
+          <Chat />
         {:else if view.places.length > 0}
           <ul class="grid">
             {#each view.places as { id, name, text, region } (id)}
               <li class="card stack tight">
                 <h2>{name}</h2>
                 {#if region}<p class="label">{region}</p>{/if}
+                <PlacePicture place={id} {name} />
                 <p class="flavour lines">{text}</p>
               </li>
             {/each}

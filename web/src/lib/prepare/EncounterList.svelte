@@ -1,6 +1,7 @@
 <script lang="ts">
   import PageTitle from '$lib/room/PageTitle.svelte';
   import { Empty } from '$lib/ui';
+  import Map from '@lucide/svelte/icons/map';
   import Plus from '@lucide/svelte/icons/plus';
   import Route from '@lucide/svelte/icons/route';
   import Scale from '@lucide/svelte/icons/scale';
@@ -23,12 +24,13 @@
       <h1>Prepare</h1>
       <p class="flavour">Fights to come, for your eyes only.</p>
     </div>
-    {#if book.encounters.length > 0}
-      <div class="row">
+    <div class="row">
+      <a class="button" href="{book.href}/places"><Map /> Places and roads</a>
+      {#if book.encounters.length > 0}
         <a class="button" href="{book.href}/row"><Route /> A row of fights</a>
         {@render add()}
-      </div>
-    {/if}
+      {/if}
+    </div>
   </div>
 
   {#if book.encounters.length === 0}

@@ -88,6 +88,11 @@ export class LiveRoom {
     return version === undefined ? undefined : `/api/campaigns/${this.id}/creatures/${id}/portrait?v=${version}`;
   }
 
+  placePictureUrl(id: string | null | undefined): string | undefined {
+    const version = id ? this.room.place_pictures[id] : undefined;
+    return version && `/api/campaigns/${this.id}/places/${id}/picture?v=${version}`;
+  }
+
   /** The picture under the grid. */
   get backdropUrl(): string | undefined {
     return this.room.backdrop ? `/api/campaigns/${this.id}/backdrop?v=${this.room.backdrop}` : undefined;

@@ -10,8 +10,8 @@ export interface Revised {
 
 const CREATURE = '/api/campaigns/{campaign}/creatures/{who}';
 
-export function fetchSheet(room: LiveRoom, who: string) {
-  return unwrap(api.GET(CREATURE, { params: { path: { campaign: room.id, who }, query: { as: room.viewAs } } }));
+export function fetchSheet(room: LiveRoom, who: string, as = room.viewAs) {
+  return unwrap(api.GET(CREATURE, { params: { path: { campaign: room.id, who }, query: { as } } }));
 }
 
 export function fetchTimeline(room: LiveRoom, who: string, before?: string) {

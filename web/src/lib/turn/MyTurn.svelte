@@ -2,7 +2,6 @@
   import type { Card } from '$lib/api/types';
   import Battlefield from '$lib/grid/Battlefield.svelte';
   import CreatureRow from '$lib/party/CreatureRow.svelte';
-  import Talk from '$lib/journal/Talk.svelte';
   import BesideTheLog from '$lib/room/BesideTheLog.svelte';
   import ClockAndPurse from '$lib/room/ClockAndPurse.svelte';
   import DiceRoller from '$lib/room/DiceRoller.svelte';
@@ -10,6 +9,7 @@
   import PageTitle from '$lib/room/PageTitle.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import UndoButtons from '$lib/room/UndoButtons.svelte';
+  import Prompts from '$lib/world/Prompts.svelte';
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import AtEase from './AtEase.svelte';
   import FightOrder from './FightOrder.svelte';
@@ -81,7 +81,7 @@
           <a class="button" href="/c/{room.id}/build?who={hero.id}">Spend points</a>
         </div>
       {/each}
-      <Talk />
+      <Prompts />
       <div class="columns">
         <div class="stack">
           {@render rows(mine, 'Yours')}

@@ -1,0 +1,5 @@
+<script lang="ts">
+  import Atlas from '$lib/atlas/Atlas.svelte';
+</script>
+
+<Atlas />
