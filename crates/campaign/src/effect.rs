@@ -51,21 +51,6 @@ pub enum Timer {
     Lasting,
 }
 
-/// What is known of everyone's timers, so that they are searched only when it may matter.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Due {
-    /// Some may count places in the order.
-    pub counting: bool,
-    /// Some may have run out at the place just reached.
-    pub now: bool,
-    /// Some may run out as a turn ends.
-    pub with_a_turn: bool,
-}
-
-impl Due {
-    pub const UNKNOWN: Self = Self { counting: true, now: true, with_a_turn: true };
-}
-
 impl Timer {
     /// Whether it is measured in a fight's rounds and turns.
     pub fn belongs_to_a_fight(self) -> bool {
@@ -79,19 +64,21 @@ impl Timer {
         }
     }
 
+    /// The place in the order at which it counts.
     #[inline]
-    pub(crate) fn reach(&mut self, place: Id, due: &mut Due) {
+    pub(crate) fn place(self) -> Option<Id> {
         match self {
-            Self::Rounds { left, at, waiting } => {
-                if *at == Some(place) && !std::mem::take(waiting) {
-                    *left -= 1;
-                }
-                (due.counting, due.now) = (true, due.now || *left <= 0);
-            }
-            Self::TurnEnd { of, waiting } => {
-                *waiting &= *of != place;
-                (due.counting, due.with_a_turn) = (true, true);
-            }
+            Self::Rounds { at, .. } => at,
+            Self::TurnEnd { of, .. } => Some(of),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn reach(&mut self, place: Id) {
+        match self {
+            Self::Rounds { left, at, waiting } if *at == Some(place) => *left -= i32::from(!std::mem::take(waiting)),
+            Self::TurnEnd { of, waiting } if *of == place => *waiting = false,
             _ => {}
         }
     }

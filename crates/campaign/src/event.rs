@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Clock, Creature, Effect, Fight, Game, Grid, Life, Outcome, Presence, RolledScores, Side, Spoils, Square, Timer,
     Veil, World, Worn,
-    effect::Due,
     fight::restack,
     realm::{Change, Realm},
 };
@@ -143,27 +142,46 @@ pub enum Event<G: Game> {
     Game(G::Event),
 }
 
+impl<G: Game> Creature<G> {
+    /// What most often happens to one creature. It is inlined where the event is made, so that one arm is left.
+    #[inline(always)]
+    pub(crate) fn evolve(&mut self, event: &Event<G>) {
+        match *event {
+            Event::Hurt { wounds, .. } | Event::Healed { wounds, .. } => self.wounds = wounds,
+            Event::LifeSet { life, .. } => self.life = life,
+            Event::Spent { of, total, .. } => set(&mut self.spent, of, Some(total).filter(|total| *total != 0)),
+            Event::Placed { at, .. } => self.square = at,
+            Event::EffectGained { ref effect, .. } => self.effects.push(effect.clone()),
+            Event::EffectChanged { index, strength, timer, .. } => {
+                if let Some(effect) = self.effects.get_mut(index) {
+                    (effect.strength, effect.timer) = (strength, timer);
+                }
+            }
+            Event::EffectEnded { index, .. } => {
+                if index < self.effects.len() {
+                    self.effects.remove(index);
+                }
+            }
+            Event::Game(ref event) => G::evolve_body(&mut self.body, event),
+            _ => unreachable!("only the world evolves by such an event"),
+        }
+    }
+}
+
 impl<G: Game> World<G> {
     /// What happens on every turn is inlined where the event is made, and the rest is not.
     #[inline(always)]
     pub fn evolve(&mut self, event: &Event<G>) {
         match event {
-            Event::Hurt { who, wounds, .. } | Event::Healed { who, wounds, .. } => {
-                self.change(*who, |it| it.wounds = *wounds)
-            }
-            Event::LifeSet { who, life } => self.change(*who, |it| it.life = *life),
+            Event::Hurt { who, .. }
+            | Event::Healed { who, .. }
+            | Event::LifeSet { who, .. }
+            | Event::Spent { who, .. }
+            | Event::Placed { who, .. }
+            | Event::EffectGained { who, .. }
+            | Event::EffectChanged { who, .. }
+            | Event::EffectEnded { who, .. } => self.change(*who, |it| it.evolve(event)),
             Event::Used { .. } => {}
-            Event::EffectGained { who, effect } => self.change(*who, |it| it.effects.push(effect.clone())),
-            Event::EffectChanged { who, index, strength, timer } => self.change(*who, |it| {
-                if let Some(effect) = it.effects.get_mut(*index) {
-                    (effect.strength, effect.timer) = (*strength, *timer);
-                }
-            }),
-            Event::EffectEnded { who, index } => self.change(*who, |it| {
-                if *index < it.effects.len() {
-                    it.effects.remove(*index);
-                }
-            }),
             Event::Game(event) => G::evolve(self, event),
             _ => self.evolve_out_of_line(event),
         }
@@ -181,9 +199,6 @@ impl<G: Game> World<G> {
                 self.change(*who, |it| (it.player, it.stand_in) = (*player, *stand_in))
             }
             Event::Allied { who, side, leader } => self.change(*who, |it| (it.side, it.leader) = (*side, *leader)),
-            Event::Spent { who, of, total } => {
-                self.change(*who, |it| set(&mut it.spent, *of, Some(*total).filter(|total| *total != 0)))
-            }
             Event::GoldChanged { who, carried, banked } => self.change(*who, |it| {
                 (it.gold, it.banked) = (it.gold.saturating_add(*carried), it.banked.saturating_add(*banked));
             }),
@@ -203,12 +218,15 @@ impl<G: Game> World<G> {
                     (fight.order, fight.turn) = (order.clone(), *turn);
                 }
             }
-            Event::PlaceReached { place, round } => drop(self.reach(*place, *round, Due::UNKNOWN)),
+            Event::PlaceReached { place, round } => {
+                if let Some(reached) = self.reach(*place, *round) {
+                    self.creatures.iter_mut().flat_map(|it| &mut it.effects).for_each(|it| it.timer.reach(reached));
+                }
+            }
             Event::FightEnded { .. } => self.end_fight(),
             Event::SpoilsSet(spoils) => self.spoils.clone_from(spoils),
             Event::ClockSet(clock) => self.clock = *clock,
             Event::GridSet(grid) => self.grid = grid.clone(),
-            Event::Placed { who, at } => self.change(*who, |it| it.square = *at),
             Event::ScoresSet(rolled) => {
                 self.rolled.retain(|old| old.seat != rolled.seat);
                 self.rolled.extend((!rolled.scores.is_empty()).then(|| rolled.clone()));
@@ -217,6 +235,8 @@ impl<G: Game> World<G> {
             Event::Hurt { .. }
             | Event::Healed { .. }
             | Event::LifeSet { .. }
+            | Event::Spent { .. }
+            | Event::Placed { .. }
             | Event::Used { .. }
             | Event::EffectGained { .. }
             | Event::EffectChanged { .. }
@@ -248,16 +268,12 @@ impl<G: Game> World<G> {
         self.fight = Some(Fight { round: 1, order: order.to_vec(), turn: 0, practice, state: state.clone() });
     }
 
+    /// Returns whose place it is.
     #[inline]
-    pub(crate) fn reach(&mut self, place: usize, round: i32, before: Due) -> Due {
-        let mut due = Due::default();
-        let Some(fight) = &mut self.fight else { return Due::UNKNOWN };
+    pub(crate) fn reach(&mut self, place: usize, round: i32) -> Option<Id> {
+        let fight = self.fight.as_mut()?;
         (fight.turn, fight.round) = (place, round);
-        let Some(reached) = fight.acting().filter(|_| before.counting) else { return before };
-        for creature in &mut self.creatures {
-            creature.effects.iter_mut().for_each(|effect| effect.timer.reach(reached, &mut due));
-        }
-        due
+        fight.acting()
     }
 
     fn end_fight(&mut self) {

@@ -144,6 +144,8 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     }
 
     fn evolve(world: &mut World<Self>, event: &Self::Event);
+    /// The same for an event that changes one creature, once that creature is found.
+    fn evolve_body(body: &mut Self::Body, event: &Self::Event);
     /// The creature whose profile this event makes stale.
     fn outdates(event: &Self::Event) -> Option<Id>;
     fn profile(content: &Self::Content, creature: &Creature<Self>) -> Self::Profile;

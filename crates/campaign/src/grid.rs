@@ -28,7 +28,8 @@ impl Square {
 
     #[inline]
     pub fn feet_to(self, other: Self) -> i32 {
-        i32::from(self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))) * Self::FEET
+        let apart = |one: i16, other: i16| (i32::from(one) - i32::from(other)).abs();
+        apart(self.x, other.x).max(apart(self.y, other.y)) * Self::FEET
     }
 
     #[inline]
@@ -158,20 +159,27 @@ impl Grid {
     /// Whether nothing blocked lies between two squares of the grid.
     #[inline]
     pub fn in_sight(&self, from: Square, to: Square) -> bool {
-        self.ground.is_empty() || from.line_to(to).all(|at| at == to || self.ground(at) != Ground::Blocked)
+        self.ground.is_empty() || self.is_clear(from, to)
+    }
+
+    #[inline(never)]
+    fn is_clear(&self, from: Square, to: Square) -> bool {
+        from.line_to(to).all(|at| at == to || self.ground(at) != Ground::Blocked)
     }
 
     /// Whether an area of so many feet, laid from `user` toward `aim`, covers `at`.
     #[inline]
     pub fn covers(&self, shape: Shape, feet: i32, user: Square, aim: Square, at: Square) -> bool {
-        let ((way_x, way_y), x, y) = (user.way_to(aim), at.x - user.x, at.y - user.y);
-        let (ahead, aside) = (x * way_x + y * way_y, (x * way_y - y * way_x).abs());
-        let reaches = || ahead > 0 && user.feet_to(at) <= feet && self.in_sight(user, at);
         match shape {
             Shape::Burst => aim.feet_to(at) <= feet,
             Shape::Around => user.feet_to(at) <= feet,
-            Shape::Cone => aside <= ahead && reaches(),
-            Shape::Line => aside == 0 && reaches(),
+            Shape::Cone | Shape::Line => user.feet_to(at) <= feet && self.lies_ahead(shape, user, aim, at),
         }
+    }
+
+    fn lies_ahead(&self, shape: Shape, user: Square, aim: Square, at: Square) -> bool {
+        let ((way_x, way_y), x, y) = (user.way_to(aim), at.x - user.x, at.y - user.y);
+        let (ahead, aside) = (x * way_x + y * way_y, (x * way_y - y * way_x).abs());
+        ahead > 0 && aside <= (if shape == Shape::Cone { ahead } else { 0 }) && self.in_sight(user, at)
     }
 }

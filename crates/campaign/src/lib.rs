@@ -26,6 +26,7 @@ mod stage;
 mod table;
 mod tactics;
 mod tale;
+mod timers;
 mod turns;
 pub mod view;
 mod world;

@@ -1,6 +1,6 @@
 //! Who is in the fight and who still stands, worked out when it changes rather than on every turn.
 
-use crate::{Game, Side, Who, World};
+use crate::{Game, Life, Presence, Side, Who, World};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lineup {
@@ -10,6 +10,7 @@ pub(crate) struct Lineup {
     pub fighting: Vec<bool>,
     /// By side.
     standing: [Vec<Who>; 3],
+    fallen: [Vec<Who>; 3],
 }
 
 impl Lineup {
@@ -28,9 +29,13 @@ impl Lineup {
     /// After someone has fallen, risen, gone away or changed sides.
     pub fn count_heads<G: Game>(&mut self, world: &World<G>) {
         self.standing.iter_mut().for_each(Vec::clear);
+        self.fallen.iter_mut().for_each(Vec::clear);
         for (place, (creature, is_fighting)) in world.creatures.iter().zip(&self.fighting).enumerate() {
-            if creature.is_up() && (*is_fighting || world.fight.is_none()) {
-                self.standing[creature.side as usize].push(Who(place));
+            match creature.life {
+                _ if creature.presence != Presence::Present || (world.fight.is_some() && !is_fighting) => {}
+                Life::Standing => self.standing[creature.side as usize].push(Who(place)),
+                Life::Fallen => self.fallen[creature.side as usize].push(Who(place)),
+                Life::Dead => {}
             }
         }
     }
@@ -38,5 +43,10 @@ impl Lineup {
     #[inline]
     pub fn standing(&self, side: Side) -> &[Who] {
         &self.standing[side as usize]
+    }
+
+    #[inline]
+    pub fn fallen(&self, side: Side) -> &[Who] {
+        &self.fallen[side as usize]
     }
 }

@@ -8,6 +8,22 @@ use crate::{
 /// The most effects one creature bears. Past it, the oldest gives way.
 const MOST_EFFECTS: usize = 40;
 
+/// Dropping an event is a call that the compiler does not see through, and the commonest own nothing.
+#[inline(always)]
+fn discard<G: Game>(event: Event<G>) {
+    match event {
+        Event::Used { .. }
+        | Event::Hurt { .. }
+        | Event::Healed { .. }
+        | Event::Spent { .. }
+        | Event::Placed { .. }
+        | Event::PlaceReached { .. }
+        | Event::EffectEnded { .. } => std::mem::forget(event),
+        Event::Game(own) => drop(own),
+        _ => {}
+    }
+}
+
 /// The rules at work: a stage that events change, and a table that supplies dice and choices.
 pub struct Play<'c, G: Game, T> {
     pub stage: Stage<'c, G>,
@@ -36,13 +52,22 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     pub fn emit(&mut self, event: Event<G>) {
         self.table.record(&event);
         self.stage.apply(&event);
-        // These own nothing, and dropping an event is a call that the compiler does not see through.
-        if matches!(
-            event,
-            Event::Used { .. } | Event::Hurt { .. } | Event::PlaceReached { .. } | Event::EffectEnded { .. }
-        ) {
-            std::mem::forget(event);
-        }
+        discard(event);
+    }
+
+    /// The same without a search for the creature that it names. It is for the events of every turn: those of health,
+    /// life, effects, what is spent and where a token stands.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn emit_on(&mut self, who: Who, event: Event<G>) {
+        self.table.record(&event);
+        self.stage.apply_to(who, &event);
+        discard(event);
+    }
+
+    /// The same for a game's event that changes one creature's body.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn emit_own_on(&mut self, who: Who, event: G::Event) {
+        self.emit_on(who, Event::Game(event));
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -102,7 +127,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
         let left = (self.stage.health(who) - amount.max(0)).max(0);
         if amount > 0 {
             let wounds = G::most_health(&self.stage, who) - left;
-            self.emit(Event::Hurt { who: self.id(who), by: by.map(|by| self.id(by)), with, amount, wounds });
+            self.emit_on(who, Event::Hurt { who: self.id(who), by: by.map(|by| self.id(by)), with, amount, wounds });
         }
         left > 0
     }
@@ -111,15 +136,18 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     pub fn mend(&mut self, who: Who, amount: i32) {
         if amount > 0 && self.stage[who].life == Life::Standing {
             let wounds = (G::most_health(&self.stage, who) - self.stage.health(who) - amount).max(0);
-            self.emit(Event::Healed { who: self.id(who), amount, wounds });
+            self.emit_on(who, Event::Healed { who: self.id(who), amount, wounds });
         }
     }
 
     /// Puts someone back on their feet with this much health.
     pub fn raise(&mut self, who: Who, health: i32) {
         let (id, amount) = (self.id(who), health.max(1));
-        self.emit(Event::LifeSet { who: id, life: Life::Standing });
-        self.emit(Event::Healed { who: id, amount, wounds: (G::most_health(&self.stage, who) - amount).max(0) });
+        self.emit_on(who, Event::LifeSet { who: id, life: Life::Standing });
+        self.emit_on(
+            who,
+            Event::Healed { who: id, amount, wounds: (G::most_health(&self.stage, who) - amount).max(0) },
+        );
     }
 
     /// A timer of so many rounds, counted at the creator's place or else from the turn in progress.
@@ -140,16 +168,16 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
                 && !matches!((old.timer, effect.timer), (Timer::Until(old), Timer::Until(new)) if old > new)
         });
         if let Some(index) = renewed.or((effects.len() >= MOST_EFFECTS).then_some(0)) {
-            self.emit(Event::EffectEnded { who: self.id(who), index });
+            self.emit_on(who, Event::EffectEnded { who: self.id(who), index });
         }
-        self.emit(Event::EffectGained { who: self.id(who), effect });
+        self.emit_on(who, Event::EffectGained { who: self.id(who), effect });
     }
 
     pub fn end_effect(&mut self, who: Who, index: usize) {
         self.tell(|stage| {
             tale![G::effect_name(stage.content, &stage[who].effects[index]), " ends for ", who, "."].tone(Tone::Quiet)
         });
-        self.emit(Event::EffectEnded { who: self.id(who), index });
+        self.emit_on(who, Event::EffectEnded { who: self.id(who), index });
         G::effect_ended(self, who);
     }
 
@@ -173,7 +201,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
                 Timer::Rounds { left: ..=1, .. } | Timer::Ticks { left: ..=1 } => self.end_effect(who, index),
                 Timer::Rounds { left, .. } | Timer::Ticks { left } => {
                     *left -= 1;
-                    self.emit(Event::EffectChanged { who: self.id(who), index, strength, timer });
+                    self.emit_on(who, Event::EffectChanged { who: self.id(who), index, strength, timer });
                 }
                 _ => {}
             }

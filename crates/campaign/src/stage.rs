@@ -1,6 +1,6 @@
 use fablehowl_rules::Id;
 
-use crate::{Creature, Event, Game, Life, Outdated, Side, Timer, World, effect::Due, lineup::Lineup};
+use crate::{Creature, Event, Game, Life, Outdated, Side, World, lineup::Lineup, timers::Timers};
 
 /// A creature's position in the world's list. It holds until a creature leaves, and is never stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,21 +12,22 @@ pub struct Stage<'c, G: Game> {
     world: World<G>,
     profiles: Vec<G::Profile>,
     lineup: Lineup,
-    pub(crate) due: Due,
+    pub(crate) timers: Timers,
 }
 
 impl<G: Game> Clone for Stage<'_, G> {
     fn clone(&self) -> Self {
-        Self { world: self.world.clone(), profiles: self.profiles.clone(), lineup: self.lineup.clone(), ..*self }
+        let (world, profiles) = (self.world.clone(), self.profiles.clone());
+        Self { content: self.content, world, profiles, lineup: self.lineup.clone(), timers: self.timers.clone() }
     }
 }
 
 impl<'c, G: Game> Stage<'c, G> {
     pub fn new(content: &'c G::Content, world: World<G>) -> Self {
         let profiles = world.creatures.iter().map(|creature| G::profile(content, creature)).collect();
-        let mut lineup = Lineup::default();
-        lineup.muster(&world);
-        Self { content, world, profiles, lineup, due: Due::UNKNOWN }
+        let mut stage = Self { content, world, profiles, lineup: Lineup::default(), timers: Timers::default() };
+        stage.muster();
+        stage
     }
 
     #[inline]
@@ -41,6 +42,12 @@ impl<'c, G: Game> Stage<'c, G> {
     #[inline]
     pub fn profile(&self, who: Who) -> &G::Profile {
         &self.profiles[who.0]
+    }
+
+    /// In the order of the world's creatures.
+    #[inline]
+    pub fn profiles(&self) -> &[G::Profile] {
+        &self.profiles
     }
 
     /// The creature whose turn it is.
@@ -58,6 +65,12 @@ impl<'c, G: Game> Stage<'c, G> {
     #[inline]
     pub fn standing(&self, side: Side) -> &[Who] {
         self.lineup.standing(side)
+    }
+
+    /// Those of a side who are at the table, in the fight and down, with their fate still open.
+    #[inline]
+    pub fn fallen(&self, side: Side) -> &[Who] {
+        self.lineup.fallen(side)
     }
 
     /// Those who are up and fighting against a side.
@@ -90,41 +103,52 @@ impl<'c, G: Game> Stage<'c, G> {
     pub fn apply(&mut self, event: &Event<G>) {
         match *event {
             Event::Arrived(_) | Event::Left { .. } | Event::FightEnded { .. } => self.recast(event),
-            Event::PlaceReached { place, round } => self.due = self.world.reach(place, round, self.due),
+            Event::PlaceReached { place, round } => {
+                if let Some(reached) = self.world.reach(place, round) {
+                    self.timers.reach(&mut self.world, reached);
+                }
+            }
             _ => {
                 self.world.evolve(event);
-                self.catch_up(event);
+                self.catch_up(event, World::find);
             }
         }
+    }
+
+    /// The same for an event that [`Creature::evolve`] takes, without the search for its creature.
+    #[inline(always)]
+    pub(crate) fn apply_to(&mut self, who: Who, event: &Event<G>) {
+        self.world.creatures[who.0].evolve(event);
+        self.catch_up(event, |_, _| Some(who));
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, event: &Event<G>) {
-        match *event {
-            Event::EffectGained { who, effect: crate::Effect { timer, .. } }
-            | Event::EffectChanged { who, timer, .. } => {
-                self.due.counting = true;
-                self.due.with_a_turn |= matches!(timer, Timer::TurnEnd { .. });
-                self.refresh(who, Outdated::Effects);
+    fn catch_up(&mut self, event: &Event<G>, find: impl Fn(&World<G>, Id) -> Option<Who>) {
+        let (id, outdated) = match *event {
+            Event::EffectGained { who, .. } | Event::EffectChanged { who, .. } | Event::EffectEnded { who, .. } => {
+                (who, Outdated::Effects)
             }
-            Event::EffectEnded { who, .. } => self.refresh(who, Outdated::Effects),
-            Event::WornSet { who, .. } | Event::Overridden { who, .. } => self.refresh(who, Outdated::Everything),
-            Event::CarriedChanged { who, item, .. } if G::WEIGHS_LOADS => self.refresh(who, Outdated::Stock(item)),
+            Event::WornSet { who, .. } | Event::Overridden { who, .. } => (who, Outdated::Everything),
+            Event::CarriedChanged { who, item, .. } if G::WEIGHS_LOADS => (who, Outdated::Stock(item)),
+            Event::Game(ref event) if let Some(who) = G::outdates(event) => (who, Outdated::Everything),
             Event::LifeSet { .. } | Event::PresenceSet { .. } | Event::Allied { .. } => {
-                self.lineup.count_heads(&self.world)
+                return self.lineup.count_heads(&self.world);
             }
-            Event::FightStarted { .. } | Event::Reordered { .. } => self.lineup.muster(&self.world),
-            Event::Game(ref event) => {
-                G::outdates(event).into_iter().for_each(|who| self.refresh(who, Outdated::Everything))
-            }
-            _ => {}
+            Event::FightStarted { .. } | Event::Reordered { .. } => return self.muster(),
+            _ => return,
+        };
+        let Some(who) = find(&self.world, id) else { return };
+        if let Event::EffectGained { effect: crate::Effect { timer, .. }, .. } | Event::EffectChanged { timer, .. } =
+            *event
+        {
+            self.timers.note(who, timer);
         }
+        G::refresh(self.content, &self.world[who], &mut self.profiles[who.0], outdated);
     }
 
-    fn refresh(&mut self, id: Id, outdated: Outdated) {
-        if let Some(who) = self.world.find(id) {
-            G::refresh(self.content, &self.world[who], &mut self.profiles[who.0], outdated);
-        }
+    fn muster(&mut self) {
+        self.lineup.muster(&self.world);
+        self.timers.gather(&self.world);
     }
 
     /// Takes back all that fighting and resting do, copying only what differs.
@@ -144,14 +168,22 @@ impl<'c, G: Game> Stage<'c, G> {
             world.fight.clone_from(&was.fight);
         }
         world.spoils.clone_from(&was.spoils);
-        (world.clock, self.due) = (was.clock, start.due);
-        self.lineup.muster(world);
+        world.clock = was.clock;
+        self.muster();
     }
 
+    /// Takes back what has happened to one creature's health and effects.
     pub(crate) fn restore_creature(&mut self, start: &Self, who: Who) {
-        (self.world.creatures[who.0], self.profiles[who.0]) = (start[who].clone(), start.profile(who).clone());
-        self.lineup.count_heads(&self.world);
-        self.due = Due::UNKNOWN;
+        let (creature, was) = (&mut self.world.creatures[who.0], &start[who]);
+        creature.wounds = was.wounds;
+        if creature.effects != was.effects {
+            creature.effects.clone_from(&was.effects);
+            self.profiles[who.0].clone_from(start.profile(who));
+            self.timers.gather(&self.world);
+        }
+        if std::mem::replace(&mut self.world.creatures[who.0].life, was.life) != was.life {
+            self.lineup.count_heads(&self.world);
+        }
     }
 
     /// Applies an event that changes who is here, or many of them at once.
@@ -164,8 +196,7 @@ impl<'c, G: Game> Stage<'c, G> {
             _ => {}
         }
         self.world.evolve(event);
-        self.lineup.muster(&self.world);
-        self.due = Due::UNKNOWN;
+        self.muster();
         if restores && self.world.fight.is_none() {
             self.profiles = self.world.creatures.iter().map(|creature| G::profile(self.content, creature)).collect();
         }

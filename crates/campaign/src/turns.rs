@@ -101,7 +101,7 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
                 self.tell(|_| tale!["Round ", round].tone(Tone::Heading));
             }
             self.emit(Event::PlaceReached { place, round });
-            if self.stage.due.now {
+            if self.stage.timers.run_out {
                 self.end_timers(|timer| matches!(timer, Timer::Rounds { left: ..=0, .. }));
             }
             if let Some(who) = self.stage.acting().filter(|who| self.takes_turns(*who)) {
@@ -123,16 +123,20 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         if let Some(who) = self.stage.acting() {
             G::turn_ends(self, who)?;
         }
-        if self.stage.due.with_a_turn {
+        if self.stage.timers.end_with_the_turn {
             self.end_timers(|timer| timer == Timer::TurnEnd { of: place, waiting: false });
         }
         Ok(())
     }
 
+    /// Of those that count at the place whose turn it is.
     #[inline(never)]
     fn end_timers(&mut self, ends: impl Fn(Timer) -> bool) {
-        for who in self.world().everyone() {
+        let Some(place) = self.world().fight.as_ref().and_then(|fight| fight.acting()) else { return };
+        let mut from = Who(0);
+        while let Some(who) = self.stage.timers.next_bearer(place, from) {
             self.end_effects(who, |effect| ends(effect.timer));
+            from = Who(who.0 + 1);
         }
     }
 

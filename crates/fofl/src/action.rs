@@ -27,12 +27,16 @@ const MOST_PARTS: i32 = 12;
 pub(crate) fn heed<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, bar: Option<Bar>) -> Flow<()> {
     match bar {
         None => Ok(()),
-        Some(Bar::Down) => Err(play.refuse(Bar::Down.words(&play.stage, who))),
-        Some(bar) => play.forbid(bar.words(&play.stage, who)),
+        Some(bar) => object(play, who, bar),
     }
 }
 
-#[inline]
+#[cold]
+fn object<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, bar: Bar) -> Flow<()> {
+    let reason = bar.words(&play.stage, who);
+    if bar == Bar::Down { Err(play.refuse(reason)) } else { play.forbid(reason) }
+}
+
 pub(crate) fn act<T: Table<Fofl>>(
     play: &mut Play<'_, T>,
     Deed { actor: who, action, targets, how }: Deed<'_>,
@@ -59,27 +63,84 @@ pub(crate) fn act<T: Table<Fofl>>(
         return Ok(());
     }
     let mut aimed = aim(play, who, &it, &plan, targets)?;
-    let bill = if plan.continues { Bill::default() } else { Bill::of(&play.stage, who, &it, plan.how) };
-    play.tell(|stage| announce(stage, who, &it, &plan, &bill, targets));
-    if !it.action.conditions.is_empty() && it.action.targets != Aim::User && !play.table.waives() {
-        aimed.retain(|target| {
-            let is_fit = targets::unmet(&play.stage, who, &it, *target).next().is_none();
-            if !is_fit {
-                play.tell(|_| tale!["It has no effect on ", *target, "."]);
-            }
-            is_fit
-        });
+    let bill = bill_and_announce(play, who, &it, &plan, targets);
+    if it.action.targets != Aim::User && !play.table.waives() {
+        pass_over_the_unfit(play, who, &it, &mut aimed);
     }
-    let mut doing = Doing { at: how.at, ..Doing::of(&play.stage, who, &it, plan.upcast()) };
-    take_slot(play, who, &it, &plan);
+    carry_out(play, who, &it, &plan, &bill, &aimed)
+}
+
+/// For a tactic, which has itself asked what bars the move and who may be named.
+#[inline]
+pub(crate) fn take<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    it: &Move<'c>,
+    how: How,
+    named: &[Who],
+) -> Flow<()> {
+    let plan = Plan::new(&play.stage, who, it, how, named == [who] || it.action.targets == Aim::User);
+    debug_assert!(plan.bar(&play.stage, who, it).is_none() && aim(play, who, it, &plan, named).is_ok());
+    let bill = bill_and_announce(play, who, it, &plan, named);
+    let mut gathered;
+    let aimed = if how.at.is_none() && it.action.conditions.is_empty() {
+        named
+    } else {
+        gathered = aim(play, who, it, &plan, named)?;
+        if it.action.targets != Aim::User {
+            pass_over_the_unfit(play, who, it, &mut gathered);
+        }
+        &gathered
+    };
+    carry_out(play, who, it, &plan, &bill, aimed)
+}
+
+#[inline]
+fn bill_and_announce<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    it: &Move<'c>,
+    plan: &Plan,
+    named: &[Who],
+) -> Bill {
+    let bill = if plan.continues { Bill::default() } else { Bill::of(&play.stage, who, it, plan.how) };
+    play.tell(|stage| announce(stage, who, it, plan, &bill, named));
+    bill
+}
+
+/// P9: a veiled creature may be named, and turn out not to be of the right kind.
+fn pass_over_the_unfit<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>, aimed: &mut Targets) {
+    if it.action.conditions.is_empty() {
+        return;
+    }
+    aimed.retain(|target| {
+        let is_fit = targets::unmet(&play.stage, who, it, *target).next().is_none();
+        if !is_fit {
+            play.tell(|_| tale!["It has no effect on ", *target, "."]);
+        }
+        is_fit
+    });
+}
+
+fn carry_out<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    it: &Move<'c>,
+    plan: &Plan,
+    bill: &Bill,
+    aimed: &[Who],
+) -> Flow<()> {
+    let mut doing = Doing::of(&play.stage, who, it, plan.upcast());
+    doing.at = plan.how.at;
+    take_slot(play, who, it, plan);
     if !plan.continues {
-        cost::pay(play, who, &it, &bill);
+        cost::pay(play, who, it, bill);
     }
     if let Some(minutes) = it.action.minutes.filter(|_| play.world().fight.is_none()) {
         play.move_clock(play.world().clock.after(minutes.into()))?;
     }
     if !it.is_special() || plan.continues {
-        return steps::run(play, &mut doing, &it.action.steps, &aimed);
+        return steps::run(play, &mut doing, &it.action.steps, aimed);
     }
     let occasion = Occasion { other: Some(who), ..Occasion::new(Cue::FoeSpecial, &doing.about, doing.depth) };
     if reactions::ask_around(play, &occasion, |stage, each| targets::are_foes(stage, who, each))?.cancelled {
@@ -87,11 +148,9 @@ pub(crate) fn act<T: Table<Fofl>>(
         return Ok(());
     }
     // What the action itself brings must not lapse with it.
-    let had_endings = play.stage.profile(who).tally.endings & Moment::UsedSpecial.bit();
-    steps::run(play, &mut doing, &it.action.steps, &aimed)?;
-    let due = triggers::due(&play.stage, Moment::UsedSpecial.bit(), who, aimed.first().copied(), &doing);
-    triggers::lapse(play, had_endings, who);
-    triggers::run(play, due)
+    let had_endings = play.stage.profile(who).tally.marks.endings & Moment::UsedSpecial.bit();
+    steps::run(play, &mut doing, &it.action.steps, aimed)?;
+    triggers::fire_ending(play, Moment::UsedSpecial.bit(), had_endings, who, aimed.first().copied(), &doing)
 }
 
 #[cold]
@@ -119,7 +178,7 @@ fn check_how<'c, T: Table<Fofl>>(play: &Play<'c, T>, it: &Move<'c>, how: How) ->
     Err(play.refuse(fault))
 }
 
-#[inline]
+#[inline(never)]
 fn aim<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
@@ -174,24 +233,24 @@ fn take_slot<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>
     if !turn::is_theirs(&play.stage, who) {
         return;
     }
-    let (stage, mut turn) = (&play.stage, play.stage[who].body.turn);
-    turn.feet = (turn.feet - plan.feet(stage, who, it)).max(0);
+    let feet = plan.feet(&play.stage, who, it);
     if let Some(slot) = plan.slot {
-        let parts =
-            it.action.parts.as_ref().map(|parts| Situation::alone(stage, who).worth(parts, it.passing(plan.upcast())));
-        let spending = &mut turn.slots[slot as usize];
-        let parts_left = match *spending {
-            Spending::Used { parts_left, .. } if plan.continues => parts_left - 1,
-            _ => parts.unwrap_or(1).clamp(1, MOST_PARTS) as u8 - 1,
+        let own = Situation::alone(&play.stage, who);
+        let parts_left = match (play.stage[who].body.turn.slots[slot as usize], &it.action.parts) {
+            (Spending::Used { parts_left, .. }, _) if plan.continues => parts_left - 1,
+            (_, Some(parts)) => own.worth(parts, it.passing(plan.upcast())).clamp(1, MOST_PARTS) as u8 - 1,
+            (_, None) => 0,
         };
-        *spending = match plan.category {
+        let on = match plan.category {
             Category::Social => Spending::Social { action: Some(it.id) },
             _ => Spending::Used { action: Some(it.id), parts_left, upcast: plan.upcast() },
         };
+        turn::spend(play, who, slot, on);
     }
-    let others = plan.exclusions & !plan.slot.map_or(0, Category::bit);
-    turn.exclude(&stage.content.settings, it.id, others, Category::bits(&it.action.delays), true);
-    turn::set(play, who, turn);
+    if feet > 0 {
+        turn::add_feet(play, who, -feet, false);
+    }
+    turn::exclude(play, who, it.id, plan.exclusions & !plan.slot.map_or(0, Category::bit), it.delays());
 }
 
 /// Half of what it is worth.

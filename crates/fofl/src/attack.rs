@@ -80,6 +80,7 @@ pub(crate) fn weapon_dice(own: Situation<'_, '_>, Dice { count, sides }: Dice, s
     shaping.dice((own.profile().numbers.level_bonus - 1).max(1) as u32, count, sides)
 }
 
+#[inline(never)]
 pub(crate) fn attack<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     doing: &mut Doing<'c>,
@@ -90,7 +91,8 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
     if play.stage[target].life == Life::Dead || !play.stage[user].is_up() {
         return Ok(());
     }
-    let mut blow = Doing { about: swing.about(&play.stage, doing, Some(target)), ..*doing };
+    let mut blow = *doing;
+    blow.about = swing.about(&play.stage, doing, Some(target));
     let mut roll = Sum::<T::Why>::of(play.id(user));
     let twists = swing.twists(blow.situation(&play.stage, Some(target)), &mut roll.why);
     blow.about.advantage = twists.edge() == Some(Edge::Advantage);

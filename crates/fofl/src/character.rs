@@ -68,7 +68,7 @@ impl Part {
 }
 
 /// Ids with their numbers, sorted, by step. A pick counts 1, and a special action 1 more for each improvement.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choices(BTreeMap<Part, Vec<(Id, i32)>>);
 
 impl Choices {

@@ -30,15 +30,10 @@ pub(crate) struct Bill {
 impl<'c> Move<'c> {
     /// The pools of the system that it draws on, and whether they are levels.
     fn system_pools(&self, content: &'c Content) -> (&'c [PoolKind], bool) {
-        let named = || self.action.cost.keys().chain(&self.action.any_of).find_map(|pool| Some(content.pool(*pool)?.2));
+        let named =
+            || self.action.cost.pools().chain(&self.action.any_of).find_map(|pool| Some(content.pool(*pool)?.2));
         let system = self.ability.and_then(|ability| content.systems.get(ability.system?)).or_else(named);
         system.map_or((&[], false), |system| (&system.pools, system.levelled))
-    }
-
-    /// Ids are ordered by their text, so going through the few that there are is quicker than looking one up.
-    #[inline]
-    fn cost_in(&self, pool: Id) -> Option<i32> {
-        self.action.cost.iter().find(|(each, _)| **each == pool).map(|(_, points)| *points)
     }
 
     #[inline]
@@ -47,12 +42,11 @@ impl<'c> Move<'c> {
     }
 
     /// The pools that its user may choose between, for a cost of `any` or for up-casting.
-    pub(crate) fn payers(&self, content: &'c Content, upcast: u8) -> impl Iterator<Item = Id> + use<'c> {
+    pub(crate) fn payers(&self, content: &'c Content, upcast: u8) -> impl Iterator<Item = Id> + Clone + use<'c> {
         let (it, (pools, levelled)) = (*self, self.system_pools(content));
-        let named: SmallVec<[Id; 4]> = self.action.cost.keys().copied().collect();
-        let takes_any = named.contains(&content.terms.any);
+        let takes_any = it.action.cost.of(content.terms.any).is_some();
         let pays = move |pool: &Id| {
-            (takes_any && it.allows_as_any(*pool)) || (upcast > 0 && !levelled && named.contains(pool))
+            (takes_any && it.allows_as_any(*pool)) || (upcast > 0 && !levelled && it.action.cost.of(*pool).is_some())
         };
         pools.iter().skip(if levelled { upcast.into() } else { 0 }).map(|pool| pool.id).filter(pays)
     }
@@ -68,10 +62,11 @@ impl Bill {
         if it.costs_points() { Self::reckon(stage, who, it, how) } else { Self::default() }
     }
 
+    #[inline(never)]
     fn reckon<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> Self {
         let (content, upcast, mut bill) = (stage.content, how.upcast.unwrap_or(0), Self::default());
         let (pools, levelled) = if upcast > 0 { it.system_pools(content) } else { (&[][..], false) };
-        for (&named, &needed) in it.action.cost.iter().filter(|(pool, _)| **pool != content.terms.any) {
+        for &(named, needed) in it.action.cost.iter().filter(|(pool, _)| *pool != content.terms.any) {
             // F51: up-casting raises every point alike.
             let raised = || pools.iter().skip_while(|pool| pool.id != named).nth(upcast.into()).map(|pool| pool.id);
             let Some(pool) = (if levelled { raised() } else { Some(named) }) else {
@@ -84,7 +79,7 @@ impl Bill {
                 bill.short.get_or_insert(Bar::Points { pool, any: false, lacking: needed - left });
             }
         }
-        if let Some(any) = it.cost_in(content.terms.any) {
+        if let Some(any) = it.action.cost.of(content.terms.any) {
             bill.spread(stage, who, any, how.pay, it.payers(content, upcast).filter(|pool| it.allows_as_any(*pool)));
         }
         if let Some(each) = it.action.upcast.filter(|_| upcast > 0 && !levelled).map(|it| it.each) {
@@ -94,8 +89,10 @@ impl Bill {
     }
 
     fn left(&self, stage: &Stage<'_>, who: Who, pool: Id) -> i32 {
-        points_left(stage, who, pool)
-            - self.points.iter().find(|(each, _)| *each == pool).map_or(0, |(_, taken)| *taken)
+        match points_left(stage, who, pool) {
+            0 => 0,
+            left => left - self.points.iter().find(|(each, _)| *each == pool).map_or(0, |(_, taken)| *taken),
+        }
     }
 
     fn take(&mut self, pool: Id, points: i32) {
@@ -113,15 +110,13 @@ impl Bill {
         who: Who,
         mut needed: i32,
         first: Option<Id>,
-        pools: impl Iterator<Item = Id>,
+        pools: impl Iterator<Item = Id> + Clone,
     ) {
-        let pools: SmallVec<[Id; 12]> = pools.collect();
         while needed > 0 {
-            let stocked = pools.iter().map(|&pool| (pool, self.left(stage, who, pool))).filter(|(_, left)| *left > 0);
+            let stocked = pools.clone().map(|pool| (pool, self.left(stage, who, pool))).filter(|(_, left)| *left > 0);
             let Some((pool, left)) = stocked.min_by_key(|(pool, left)| (Some(*pool) != first, -left)) else {
-                let any = pools.len() > 1;
-                let short =
-                    pools.first().map_or(Bar::NoHigherPoints, |&pool| Bar::Points { pool, any, lacking: needed });
+                let short = |pool| Bar::Points { pool, any: pools.clone().count() > 1, lacking: needed };
+                let short = pools.clone().next().map_or(Bar::NoHigherPoints, short);
                 self.short.get_or_insert(short);
                 return;
             };
@@ -151,17 +146,30 @@ pub(crate) fn bar<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> O
     match it.limit(stage, who) {
         Some((most, per)) if it.times_used(stage, who, per) >= most => Some(Bar::NoUses(per)),
         _ if !it.costs_points() => None,
-        _ => Bill::reckon(stage, who, it, how).short,
+        _ => shortfall(stage, who, it, how),
     }
+}
+
+/// Mostly one pool plainly covers it, and there is no need to draw up the bill.
+#[inline(never)]
+fn shortfall<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> Option<Bar> {
+    let covers = |pool: Id, needed: i32| points_left(stage, who, pool) >= needed;
+    let is_covered = match it.action.cost[..] {
+        _ if how.upcast.is_some_and(|steps| steps > 0) => false,
+        [(pool, needed)] if pool == stage.content.terms.any => {
+            it.payers(stage.content, 0).any(|pool| covers(pool, needed))
+        }
+        ref named => named.iter().all(|(pool, needed)| covers(*pool, *needed)),
+    };
+    if is_covered { None } else { Bill::reckon(stage, who, it, how).short }
 }
 
 #[inline]
 pub(crate) fn spend<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, of: Id, amount: i32) {
-    play.emit(Event::Spent {
-        who: play.id(who),
-        of,
-        total: play.stage[who].has_spent(of).saturating_add(amount).max(0),
-    });
+    play.emit_on(
+        who,
+        Event::Spent { who: play.id(who), of, total: play.stage[who].has_spent(of).saturating_add(amount).max(0) },
+    );
 }
 
 /// Counts one use of an entry. What starts afresh each round or fight is not counted outside fights.
@@ -169,12 +177,12 @@ pub(crate) fn spend<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, of: Id, am
 pub(crate) fn count_use<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, entry: Id, per: Per) {
     match per {
         Per::Round | Per::Fight if !play.stage.is_fighting(who) => {}
-        Per::Round => play.emit_own(Happening::DoneThisRound { who: play.id(who), entry }),
+        Per::Round => play.emit_own_on(who, Happening::DoneThisRound { who: play.id(who), entry }),
         _ => spend(play, who, entry, 1),
     }
 }
 
-#[inline]
+#[inline(never)]
 pub(crate) fn pay<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>, bill: &Bill) {
     play.emit(Event::Used { who: play.id(who), action: it.id });
     bill.points.iter().for_each(|(pool, points)| spend(play, who, *pool, *points));

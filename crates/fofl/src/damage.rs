@@ -56,19 +56,19 @@ pub(crate) fn with_bonus<'c, E: Explain>(stage: &Stage<'c>, doing: &Doing<'c>, t
 fn resist<E: Explain>(own: Situation<'_, '_>, sum: &mut Sum<E>) {
     let (profile, bit) = (own.profile(), own.about.damage.map_or(0, |kind| 1 << kind as u16));
     sum.become_(sum.total().saturating_sub(own.bonus(Trait::Reduction)).max(0), || "Damage reduction");
-    if profile.tally.ignores & bit != 0 {
+    if profile.tally.marks.ignores & bit != 0 {
         sum.become_(0, || "Immune");
     }
-    if profile.tally.vulnerable & bit != 0 {
+    if profile.tally.marks.vulnerable & bit != 0 {
         sum.become_(sum.total().saturating_mul(2), || Part::house("Vulnerable"));
     }
-    if profile.tally.resists & bit != 0 || profile.has(Flag::ResistsAll) {
+    if profile.tally.marks.resists & bit != 0 || profile.has(Flag::ResistsAll) {
         sum.become_(sum.total() / 2, || Part::house("Resistance"));
     }
 }
 
 /// Effects that absorb take what they can, the oldest first.
-#[inline]
+#[inline(never)]
 fn absorb<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, sum: &mut Sum<T::Why>) {
     let content = play.content();
     let absorbs = |kind| content.effects.get(kind).is_some_and(|it| it.absorbs);
@@ -80,7 +80,7 @@ fn absorb<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, sum: &mut Sum<T::Why
         let (kind, left, timer) = (effects[index].kind, effects[index].strength - sum.total(), effects[index].timer);
         sum.become_((-left).max(0), || content.effects.name(kind));
         if left > 0 {
-            play.emit(Event::EffectChanged { who: play.id(who), index, strength: left, timer });
+            play.emit_on(who, Event::EffectChanged { who: play.id(who), index, strength: left, timer });
         } else {
             play.end_effects(who, |effect| effect.kind == kind);
         }
@@ -106,7 +106,9 @@ pub(crate) fn deal<'c, T: Table<Fofl>>(
         return Ok(0);
     }
     resist(Situation { stage: &play.stage, who: target, other: by, about: &doing.about }, &mut sum);
-    absorb(play, target, &mut sum);
+    if play.stage.profile(target).tally.marks.absorbs {
+        absorb(play, target, &mut sum);
+    }
     let dealt = sum.total();
     play.tell(|_| {
         let kind = doing.about.damage.map_or(String::new(), |kind| format!(" {}", kind.label()));
@@ -139,6 +141,9 @@ fn sap<'c, T: Table<Fofl>>(
         return Ok(false);
     }
     let stands = play.wound(who, amount, by, doing.is_chosen().then_some(doing.id));
+    if stands && !triggers::heeds(&play.stage, Moment::WasHurt.bit(), who) {
+        return Ok(false);
+    }
     let mut blow = *doing;
     blow.passing.dealt = amount;
     if !stands {

@@ -162,6 +162,18 @@ impl<'c> Doing<'c> {
         purpose: &'static str,
         sum: &mut Sum<T::Why>,
     ) -> Flow<()> {
+        if formula.terms().is_empty() { Ok(()) } else { self.add_terms(play, formula, shaping, purpose, sum) }
+    }
+
+    #[inline(never)]
+    fn add_terms<T: Table<Fofl>>(
+        &self,
+        play: &mut Play<'c, T>,
+        formula: &Formula,
+        shaping: Shaping,
+        purpose: &'static str,
+        sum: &mut Sum<T::Why>,
+    ) -> Flow<()> {
         for term in formula.terms() {
             let named = |name| self.situation(&play.stage, None).named(name, self.passing);
             match term.operand {

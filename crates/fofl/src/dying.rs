@@ -4,7 +4,7 @@ use fablehowl_campaign::{Event, Flow, Life, Role, Table, Who, tale, view::Tone};
 
 use crate::{
     Creature, Fofl, Play,
-    body::{Dying, Reaction, Turn},
+    body::{Dying, Reaction},
     forced_movement,
     happening::Happening,
     numbers::Stat,
@@ -20,22 +20,23 @@ pub(crate) fn is_dying(creature: &Creature) -> bool {
 }
 
 /// Only heroes linger.
+#[inline(never)]
 pub(crate) fn fall<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
     if play.stage[who].role == Role::Hero {
-        play.emit(Event::LifeSet { who: play.id(who), life: Life::Fallen });
-        play.emit_own(Happening::DyingSet { who: play.id(who), dying: Dying::default() });
+        play.emit_on(who, Event::LifeSet { who: play.id(who), life: Life::Fallen });
+        play.emit_own_on(who, Happening::DyingSet { who: play.id(who), dying: Dying::default() });
         play.tell(|_| tale![who, " drops, dying."].tone(Tone::Critical).remembered_by(who));
     } else {
         die(play, who);
     }
-    if let turn @ Turn { reaction: Reaction::Prepared(_), .. } = play.stage[who].body.turn {
-        turn::set(play, who, Turn { reaction: Reaction::Ready, ..turn });
+    if matches!(play.stage[who].body.turn.reaction, Reaction::Prepared(_)) {
+        turn::set_reaction(play, who, Reaction::Ready);
     }
     forced_movement::loosen_grips(play);
 }
 
 pub(crate) fn die<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
-    play.emit(Event::LifeSet { who: play.id(who), life: Life::Dead });
+    play.emit_on(who, Event::LifeSet { who: play.id(who), life: Life::Dead });
     play.tell(|_| tale![who, " dies."].tone(Tone::Critical).remembered_by(who));
 }
 
@@ -50,7 +51,7 @@ pub(crate) fn confirm_death<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) ->
 fn fail<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
     let before = play.stage[who].body.dying;
     let dying = Dying { failures: before.failures + 1, steady: false, ..before };
-    play.emit_own(Happening::DyingSet { who: play.id(who), dying });
+    play.emit_own_on(who, Happening::DyingSet { who: play.id(who), dying });
     if dying.failures >= play.content().settings.death_saves {
         die(play, who);
     }
@@ -65,11 +66,15 @@ pub(crate) fn take_damage<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
 
 pub(crate) fn steady<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
     if is_dying(&play.stage[who]) {
-        play.emit_own(Happening::DyingSet { who: play.id(who), dying: Dying { steady: true, ..Dying::default() } });
+        play.emit_own_on(
+            who,
+            Happening::DyingSet { who: play.id(who), dying: Dying { steady: true, ..Dying::default() } },
+        );
         play.tell(|_| tale![who, " is steady."].tone(Tone::Help));
     }
 }
 
+#[inline(never)]
 pub(crate) fn save<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let (settings, test) = (&play.content().settings, Test::new(Stat::Fortitude, RollKind::DeathSave));
     let roll = test.roll(play, who, None, &About::NOTHING)?;
@@ -88,7 +93,9 @@ pub(crate) fn save<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()>
     match before.successes + 1 {
         _ if !saved => fail(play, who),
         successes if successes >= settings.death_saves => steady(play, who),
-        successes => play.emit_own(Happening::DyingSet { who: play.id(who), dying: Dying { successes, ..before } }),
+        successes => {
+            play.emit_own_on(who, Happening::DyingSet { who: play.id(who), dying: Dying { successes, ..before } })
+        }
     }
     Ok(())
 }

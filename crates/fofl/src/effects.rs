@@ -19,14 +19,16 @@ use crate::{
 
 const MOST_ROUNDS: i32 = 1000;
 
-#[inline]
 pub(crate) fn is_immune(stage: &Stage<'_>, who: Who, kind: Id) -> bool {
     let shrugs_it_off = |word: &Id| is_called(stage.content, kind, *word);
-    stage
-        .profile(who)
-        .held()
-        .filter(|held| held.immunities)
-        .any(|held| held.source.page(stage.content).traits.immune.iter().any(shrugs_it_off))
+    let (profile, mut is_immune) = (stage.profile(who), false);
+    if profile.tally.marks.conditional.immunities {
+        profile.search(
+            |it| it.immunities,
+            |held| is_immune |= held.source.page(stage.content).traits.immune.iter().any(shrugs_it_off),
+        );
+    }
+    is_immune
 }
 
 /// `strength` is `None` for an effect that has none.
@@ -56,7 +58,7 @@ fn land<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, effect: Effect, streng
     }
 }
 
-#[inline]
+#[inline(never)]
 pub(crate) fn apply_step<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     doing: &Doing<'c>,
@@ -123,7 +125,7 @@ pub(crate) fn weaken<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, kind: Id,
     let Some(index) = (0..effects.len()).find(counts) else { return false };
     let (strength, timer) = (effects[index].strength.saturating_sub(by), effects[index].timer);
     if strength > 0 {
-        play.emit(Event::EffectChanged { who: play.id(who), index, strength, timer });
+        play.emit_on(who, Event::EffectChanged { who: play.id(who), index, strength, timer });
     } else {
         play.end_effect(who, index);
     }
@@ -131,6 +133,7 @@ pub(crate) fn weaken<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, kind: Id,
 }
 
 /// Takes the timers off all that a timeless effect keeps waiting.
+#[cold]
 fn pause<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
     let (content, since, mut paused) = (play.content(), play.world().clock, play.stage[who].body.paused.clone());
     for index in 0..play.stage[who].effects.len() {
@@ -138,7 +141,7 @@ fn pause<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
         let is_timeless = content.effects.get(kind).is_some_and(|it| it.traits.flags.contains(&Flag::Timeless));
         if !is_timeless && matches!(timer, Timer::Rounds { .. } | Timer::TurnEnd { .. } | Timer::Until(_)) {
             paused.push(Paused { kind, source, timer, since });
-            play.emit(Event::EffectChanged { who: play.id(who), index, strength, timer: Timer::Lasting });
+            play.emit_on(who, Event::EffectChanged { who: play.id(who), index, strength, timer: Timer::Lasting });
         }
     }
     play.emit_own(Happening::PausedSet { who: play.id(who), paused });
@@ -147,9 +150,13 @@ fn pause<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
 /// Gives them back, once nothing timeless is left.
 #[inline]
 pub(crate) fn resume<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
-    if play.stage[who].body.paused.is_empty() || play.stage.profile(who).has(Flag::Timeless) {
-        return;
+    if !play.stage[who].body.paused.is_empty() && !play.stage.profile(who).has(Flag::Timeless) {
+        unpause(play, who);
     }
+}
+
+#[cold]
+fn unpause<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
     let (paused, now) = (play.stage[who].body.paused.clone(), play.world().clock);
     play.emit_own(Happening::PausedSet { who: play.id(who), paused: Vec::new() });
     for Paused { kind, source, timer, since } in paused {
@@ -161,7 +168,10 @@ pub(crate) fn resume<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
         if timer.belongs_to_a_fight() && !play.world().is_fighting(who) {
             play.end_effect(who, index);
         } else {
-            play.emit(Event::EffectChanged { who: play.id(who), index, strength: effects[index].strength, timer });
+            play.emit_on(
+                who,
+                Event::EffectChanged { who: play.id(who), index, strength: effects[index].strength, timer },
+            );
         }
     }
 }
@@ -169,6 +179,13 @@ pub(crate) fn resume<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
 /// What happens to a creature's effects as its turn ends.
 #[inline]
 pub(crate) fn turn_passes<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
+    let has_work =
+        play.stage.profile(who).tally.marks.shakes_off || triggers::heeds(&play.stage, Moment::TurnEnd.bit(), who);
+    if has_work { work_and_shake_off(play, who) } else { Ok(()) }
+}
+
+#[inline(never)]
+fn work_and_shake_off<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let (content, profile) = (play.content(), play.stage.profile(who));
     let is_timeless = profile.has(Flag::Timeless);
     let shaken = profile.effects.iter().filter_map(|held| {

@@ -17,7 +17,7 @@ const WAYS: [&str; 8] = ["Up", "Right", "Down", "Left", "Up-right", "Down-right"
 #[inline]
 pub(crate) fn put<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, at: Square) {
     if play.stage[who].square != Some(at) {
-        play.emit(Event::Placed { who: play.id(who), at: Some(at) });
+        play.emit_on(who, Event::Placed { who: play.id(who), at: Some(at) });
         loosen_grips(play);
     }
 }
@@ -25,6 +25,13 @@ pub(crate) fn put<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, at: Square) 
 /// Nobody stays held by someone who is down or out of reach.
 #[inline]
 pub(crate) fn loosen_grips<T: Table<Fofl>>(play: &mut Play<'_, T>) {
+    if play.stage.profiles().iter().any(|it| it.has(Flag::Held)) {
+        free_the_unheld(play);
+    }
+}
+
+#[inline(never)]
+fn free_the_unheld<T: Table<Fofl>>(play: &mut Play<'_, T>) {
     for who in play.world().everyone() {
         while play.stage.profile(who).has(Flag::Held) {
             let (stage, world) = (&play.stage, play.world());

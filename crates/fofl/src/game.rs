@@ -87,7 +87,12 @@ impl Game for Fofl {
         event.evolve(world);
     }
 
-    #[inline]
+    #[inline(always)]
+    fn evolve_body(body: &mut Body, event: &Happening) {
+        event.evolve_body(body);
+    }
+
+    #[inline(always)]
     fn outdates(event: &Happening) -> Option<Id> {
         event.outdates()
     }
@@ -96,13 +101,12 @@ impl Game for Fofl {
         Profile::of(content, creature)
     }
 
+    #[inline]
     fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) {
         match outdated {
             Outdated::Effects => profile.weigh(content, &creature.effects),
-            Outdated::Stock(item) if let Some(outfit) = profile.outfit.restocked(content, creature, item) => {
-                profile.outfit = outfit.into();
-            }
-            Outdated::Stock(_) | Outdated::Everything => *profile = Profile::of(content, creature),
+            Outdated::Stock(item) => profile.restock(content, creature, item),
+            Outdated::Everything => *profile = Profile::of(content, creature),
         }
     }
 

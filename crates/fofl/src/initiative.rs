@@ -9,7 +9,7 @@ use crate::{Fofl, Play, Stage, happening::Happening, numbers::Stat, rolls::Test,
 fn roll<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let roll = Test::INITIATIVE.roll(play, who, None, &About::NOTHING)?;
     play.tell(|_| tale![who, " rolls initiative."].tone(Tone::Quiet).roll("Initiative", &roll, who));
-    play.emit_own(Happening::InitiativeRolled { who: play.id(who), total: roll.total() });
+    play.emit_own_on(who, Happening::InitiativeRolled { who: play.id(who), total: roll.total() });
     Ok(())
 }
 
@@ -21,7 +21,7 @@ fn rank(stage: &Stage<'_>, who: Who) -> Reverse<[i32; 3]> {
 pub(crate) fn order_of_battle<T: Table<Fofl>>(play: &mut Play<'_, T>, opening: &Opening) -> Flow<Vec<Who>> {
     opening.fighters.iter().try_for_each(|who| roll(play, *who))?;
     let mut order = opening.fighters.clone();
-    order.sort_by_key(|who| (rank(&play.stage, *who), *who));
+    order.sort_by_cached_key(|who| (rank(&play.stage, *who), *who));
     Ok(order)
 }
 

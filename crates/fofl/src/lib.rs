@@ -20,6 +20,7 @@ mod game;
 mod gear;
 mod happening;
 mod initiative;
+mod marks;
 pub mod movement;
 mod moves;
 pub mod numbers;

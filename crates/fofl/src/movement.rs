@@ -5,9 +5,9 @@ use fablehowl_rules::{Id, divide_down};
 use smallvec::SmallVec;
 
 use crate::{
-    Bar, Fofl, Move, Play, Stage,
+    Bar, Fofl, Play, Stage,
     action::heed,
-    body::{Spending, Turn},
+    body::Spending,
     doing::Depth,
     forced_movement,
     numbers::Category,
@@ -23,12 +23,19 @@ pub(crate) const SLOT_NAMES: &str = "The slot to trade is \"offensive\", \"defen
 /// What trading this slot would give.
 #[inline]
 pub fn feet_for(stage: &Stage<'_>, who: Who, slot: Category) -> i32 {
-    let divisor = if slot == Category::Utility { stage.content.settings.utility_move_divisor } else { 1 };
-    divide_down(Situation::alone(stage, who).speed(), divisor).min(u16::MAX.into())
+    feet_by_slot(stage, who).get(slot as usize).copied().unwrap_or(0)
+}
+
+pub(crate) fn feet_by_slot(stage: &Stage<'_>, who: Who) -> [i32; 3] {
+    let speed = Situation::alone(stage, who).speed();
+    let share = |slot| {
+        if slot == Category::Utility { divide_down(speed, stage.content.settings.utility_move_divisor) } else { speed }
+    };
+    Category::SLOTS.map(|slot| share(slot).min(u16::MAX.into()))
 }
 
 #[inline]
-fn stuck(stage: &Stage<'_>, who: Who) -> Option<Bar> {
+pub(crate) fn stuck(stage: &Stage<'_>, who: Who) -> Option<Bar> {
     plan::readiness(stage, who).or(stage.profile(who).has(Flag::Immobile).then_some(Bar::Flagged(Flag::Immobile)))
 }
 
@@ -45,18 +52,21 @@ pub(crate) fn buy<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, slot: Option
     let slot = slot.and_then(|slot| play.content().terms.category_named(slot)).filter(|slot| slot.is_slot());
     let slot = slot.ok_or_else(|| play.refuse(tale![SLOT_NAMES]))?;
     heed(play, who, trade_bar(&play.stage, who, slot))?;
-    let (feet, mut turn) = (feet_for(&play.stage, who, slot), play.stage[who].body.turn);
-    turn.slots[slot as usize] = Spending::Movement { feet: feet as u16 };
-    turn.feet = turn.feet.saturating_add(feet);
-    turn.moved |= play.world().square(who).is_none();
+    trade(play, who, slot, feet_for(&play.stage, who, slot));
+    Ok(())
+}
+
+/// For so many feet, when nothing bars it.
+#[inline]
+pub(crate) fn trade<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, slot: Category, feet: i32) {
     if turn::is_theirs(&play.stage, who) {
-        turn::set(play, who, turn);
+        turn::spend(play, who, slot, Spending::Movement { feet: feet as u16 });
+        turn::add_feet(play, who, feet, play.world().square(who).is_none());
     }
     play.tell(|_| {
         let feet = fablehowl_campaign::Word::Private(who, format!("{feet} ft of "));
         tale![who, " trades their ", slot.label(), " action for ", feet, "movement."].tone(Tone::Quiet)
     });
-    Ok(())
 }
 
 /// The walks of up to so many feet that are open to a creature. Allies can be passed, and foes cannot.
@@ -64,7 +74,8 @@ pub(crate) fn buy<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, slot: Option
 pub fn routes<'s>(stage: &'s Stage<'_>, who: Who, feet: i32) -> Option<Routes<'s, impl Fn(Square) -> bool + use<>>> {
     let (world, side) = (stage.world(), stage[who].side);
     let foes = world.creatures.iter().filter(|it| it.side != side && it.is_up() && !it.veil.hidden);
-    let held: SmallVec<[Square; 16]> = foes.filter_map(|foe| foe.square).collect();
+    let mut held = SmallVec::<[Square; 16]>::new();
+    foes.filter_map(|foe| foe.square).for_each(|at| held.push(at));
     let surefooted = stage.profile(who).has(Flag::Surefooted);
     Some(Routes::new(&world.grid, world.square(who)?, feet, surefooted, move |at| held.contains(&at)))
 }
@@ -78,17 +89,20 @@ pub(crate) fn feet_left(stage: &Stage<'_>, who: Who) -> i32 {
     }
 }
 
-/// The foes who may have something to say about a walk, each with the furthest they watch.
+/// The foes who may have something to say about a walk of so many feet, each with the furthest they watch.
 #[inline]
-fn watchers(stage: &Stage<'_>, who: Who) -> SmallVec<[(Who, i32); 8]> {
-    let is_alert = |foe: &Who| stage[*foe].is_up() && targets::are_foes(stage, who, *foe);
-    let watchers = stage.world().everyone().filter(is_alert).filter_map(|foe| {
-        let reactions = stage.profile(foe).outfit.reactions.iter().filter_map(|known| known.read(stage.content));
-        let watching =
-            reactions.filter(|it: &Move<'_>| matches!(it.action.on, Some(Cue::LeavesReach | Cue::EntersReach)));
-        Some((foe, watching.map(|it| it.range(stage, foe)).max()?))
-    });
-    if stage.world().fight.is_some() { watchers.collect() } else { SmallVec::new() }
+fn watchers(stage: &Stage<'_>, who: Who, feet: i32) -> SmallVec<[(Who, i32); 8]> {
+    let (world, mut watchers) = (stage.world(), SmallVec::new());
+    let is_alert = |foe: &Who| stage[*foe].is_up() && targets::are_foes(stage, who, *foe) && world.fight.is_some();
+    for foe in world.everyone().filter(is_alert) {
+        let watching = stage.profile(foe).outfit.reactions.iter().filter(|known| known.facts.watches_reach());
+        let furthest = watching.filter_map(|known| Some(known.read(stage.content)?.range(stage, foe))).max();
+        if let Some(furthest) = furthest.filter(|it| world.feet_between(who, foe).is_some_and(|far| far - feet <= *it))
+        {
+            watchers.push((foe, furthest));
+        }
+    }
+    watchers
 }
 
 pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square) -> Flow<()> {
@@ -105,7 +119,8 @@ pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square)
         route(left).or_else(|| route(i32::MAX)).ok_or_else(|| play.refuse(tale!["There is no way to that square."]))?;
     heed(play, who, (route.feet > left).then_some(Bar::Feet { needed: route.feet, left }))?;
 
-    let (watchers, is_slippery) = (watchers(&play.stage, who), play.stage.profile(who).has(Flag::Slippery));
+    let (watchers, is_slippery) = (watchers(&play.stage, who, route.feet), play.stage.profile(who).has(Flag::Slippery));
+    let is_awaited = watchers.iter().any(|(foe, _)| reactions::has_cue(&play.stage, *foe, Cue::EntersReach));
     let (mut here, mut walked) = (from, 0);
     for &(next, feet) in &route.steps {
         if !is_slippery && !pass(play, who, &watchers, Cue::LeavesReach, here, next)? {
@@ -113,7 +128,7 @@ pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square)
         }
         let before = std::mem::replace(&mut here, next);
         walked += i32::from(feet);
-        if !pass(play, who, &watchers, Cue::EntersReach, before, next)? {
+        if is_awaited && !pass(play, who, &watchers, Cue::EntersReach, before, next)? {
             break;
         }
         if next == to {
@@ -125,8 +140,7 @@ pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square)
         }
     }
     if turn::is_theirs(&play.stage, who) {
-        let turn = play.stage[who].body.turn;
-        turn::set(play, who, Turn { feet: (turn.feet - walked).max(0), moved: true, ..turn });
+        turn::add_feet(play, who, -walked, true);
     }
     if walked > 0 {
         play.tell(|_| tale![who, " moves ", walked, " ft."].tone(Tone::Quiet));
@@ -135,7 +149,7 @@ pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square)
 }
 
 /// Lets the watchers react to one step, and returns whether the walk goes on. The token moves only when one does.
-#[inline]
+#[inline(always)]
 fn pass<T: Table<Fofl>>(
     play: &mut Play<'_, T>,
     who: Who,
@@ -153,23 +167,32 @@ fn pass<T: Table<Fofl>>(
         {
             continue;
         }
-        forced_movement::put(play, who, stands);
-        let occasion = Occasion {
-            other: Some(who),
-            stride: Some((before, after)),
-            ..Occasion::new(cue, &About::NOTHING, Depth::default())
-        };
-        reactions::ask(play, foe, &occasion)?;
-        let profile = play.stage.profile(who);
-        if !play.stage[who].is_up()
-            || play.stage[who].square != Some(stands)
-            || profile.has(Flag::Immobile)
-            || profile.has(Flag::NoActions)
-        {
+        if !pause_for(play, who, foe, cue, stands, (before, after))? {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// Returns whether the walk goes on.
+#[inline(never)]
+fn pause_for<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    who: Who,
+    foe: Who,
+    cue: Cue,
+    stands: Square,
+    stride: (i32, i32),
+) -> Flow<bool> {
+    forced_movement::put(play, who, stands);
+    let occasion =
+        Occasion { other: Some(who), stride: Some(stride), ..Occasion::new(cue, &About::NOTHING, Depth::default()) };
+    reactions::ask(play, foe, &occasion)?;
+    let (creature, profile) = (&play.stage[who], play.stage.profile(who));
+    Ok(creature.is_up()
+        && creature.square == Some(stands)
+        && !profile.has(Flag::Immobile)
+        && !profile.has(Flag::NoActions))
 }
 
 fn leaving<'c>(who: Who) -> Occasion<'c, 'c> {

@@ -19,36 +19,70 @@ pub(crate) struct Known {
     /// An item that has a spell cast into it has both.
     ability: Option<Handle<Ability>>,
     item: Option<Handle<Item>>,
+    pub facts: Facts,
+}
+
+/// What is asked of a move on every turn, read once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facts {
     improved: i32,
+    /// What it answers, if it is a reaction.
+    pub cue: Option<Cue>,
+    /// Bits by category.
+    excludes: u8,
+    delays: u8,
+    is_basic: bool,
+    is_special: bool,
+    costs_points: bool,
     used_up: bool,
     strikes: bool,
     summons: bool,
 }
 
-impl Known {
-    fn new(id: Id, action: &Action) -> Self {
-        let strikes = action.has(|step| matches!(step, Step::Strike { .. }));
-        let summons = action.has(|step| matches!(step, Step::Summon { .. }));
-        Self { id, ability: None, item: None, improved: 0, used_up: false, strikes, summons }
+impl Facts {
+    fn of(action: &Action) -> Self {
+        Self {
+            improved: 0,
+            cue: action.on,
+            excludes: Category::bits(&action.excludes),
+            delays: Category::bits(&action.delays),
+            is_basic: false,
+            is_special: false,
+            costs_points: !action.cost.is_empty(),
+            used_up: false,
+            strikes: action.has(|step| matches!(step, Step::Strike { .. })),
+            summons: action.has(|step| matches!(step, Step::Summon { .. })),
+        }
     }
 
+    #[inline]
+    pub fn watches_reach(&self) -> bool {
+        matches!(self.cue, Some(Cue::LeavesReach | Cue::EntersReach))
+    }
+}
+
+impl Known {
     pub fn ability(content: &Content, handle: Handle<Ability>, improved: i32) -> Option<Self> {
         let entry = &content.abilities[handle];
-        Some(Self { ability: Some(handle), improved, ..Self::new(entry.id, entry.action.as_ref()?) })
+        let (is_basic, is_special) = (entry.kind == AbilityKind::Basic, entry.kind == AbilityKind::Special);
+        let facts = Facts { improved, is_basic, is_special, ..Facts::of(entry.action.as_ref()?) };
+        Some(Self { id: entry.id, ability: Some(handle), item: None, facts })
     }
 
     pub fn item(content: &Content, handle: Handle<Item>, used_up: bool) -> Option<Self> {
         let entry = &content.items[handle];
         let ability = entry.spell.and_then(|spell| content.abilities.handle(spell));
-        let action = ability.map_or(&entry.action, |spell| &content.abilities[spell].action).as_ref()?;
-        Some(Self { ability, item: Some(handle), used_up, ..Self::new(entry.id, action) })
+        let facts = Facts::of(ability.map_or(&entry.action, |spell| &content.abilities[spell].action).as_ref()?);
+        // F40: a spell in an item was paid for when it was cast there.
+        let facts = Facts { used_up, costs_points: facts.costs_points && ability.is_none(), ..facts };
+        Some(Self { id: entry.id, ability, item: Some(handle), facts })
     }
 
     #[inline]
-    pub fn read(self, content: &Content) -> Option<Move<'_>> {
+    pub fn read<'c>(&self, content: &'c Content) -> Option<Move<'c>> {
         let (ability, item) = (self.ability.map(|it| &content.abilities[it]), self.item.map(|it| &content.items[it]));
         let action = ability.map_or_else(|| item?.action.as_ref(), |ability| ability.action.as_ref())?;
-        Some(Move { id: self.id, action, ability, item, known: self })
+        Some(Move { id: self.id, action, ability, item, facts: self.facts })
     }
 }
 
@@ -59,7 +93,7 @@ pub struct Move<'c> {
     pub action: &'c Action,
     pub(crate) ability: Option<&'c fablehowl_rules::pack::Entry<Ability>>,
     pub(crate) item: Option<&'c fablehowl_rules::pack::Entry<Item>>,
-    known: Known,
+    facts: Facts,
 }
 
 impl<'c> Move<'c> {
@@ -99,34 +133,28 @@ impl<'c> Move<'c> {
     }
 
     #[inline]
-    fn is(&self, kind: AbilityKind) -> bool {
-        self.item.is_none() && self.ability.is_some_and(|ability| ability.kind == kind)
-    }
-
-    #[inline]
     pub fn is_basic(&self) -> bool {
-        self.is(AbilityKind::Basic)
+        self.facts.is_basic
     }
 
     #[inline]
     pub fn is_special(&self) -> bool {
-        self.is(AbilityKind::Special)
+        self.facts.is_special
     }
 
-    /// F40: a spell in an item was paid for when it was cast there.
     #[inline]
     pub(crate) fn costs_points(&self) -> bool {
-        !self.action.cost.is_empty() && (self.item.is_none() || self.ability.is_none())
+        self.facts.costs_points
     }
 
     #[inline]
     pub(crate) fn is_used_up(&self) -> bool {
-        self.known.used_up
+        self.facts.used_up
     }
 
     #[inline]
     pub(crate) fn summons(&self) -> bool {
-        self.known.summons
+        self.facts.summons
     }
 
     #[inline]
@@ -137,26 +165,28 @@ impl<'c> Move<'c> {
 
     #[inline]
     pub(crate) fn passing(&self, upcast: u8) -> Passing {
-        Passing { extra: self.known.improved + i32::from(upcast), ..Passing::default() }
+        Passing { extra: self.facts.improved + i32::from(upcast), ..Passing::default() }
     }
 
     /// F18, F22, F34: a basic action cannot use a weapon that excludes, nor an opportunity one that shoots.
     #[inline]
     pub(crate) fn arm(&self, stage: &Stage<'_>, who: Who) -> Arm {
         let outfit = &stage.profile(who).outfit;
-        let is_unfit = (outfit.arm.excludes != 0 && self.is_basic()) || (outfit.arm.ranged && self.watches_reach());
-        if is_unfit { outfit.spare } else { outfit.arm }
+        let is_unfit =
+            (outfit.arm.excludes != 0 && self.is_basic()) || (outfit.arm.ranged && self.facts.watches_reach());
+        *if is_unfit { &outfit.spare } else { &outfit.arm }
     }
 
+    /// Bits by category: its delayed exclusions.
     #[inline]
-    fn watches_reach(&self) -> bool {
-        matches!(self.action.on, Some(Cue::LeavesReach | Cue::EntersReach))
+    pub(crate) fn delays(&self) -> u8 {
+        self.facts.delays
     }
 
     /// Bits by category: its immediate exclusions, with those of the weapon it strikes with.
     #[inline]
     pub(crate) fn exclusions(&self, stage: &Stage<'_>, who: Who) -> u8 {
-        Category::bits(&self.action.excludes) | if self.known.strikes { self.arm(stage, who).excludes } else { 0 }
+        self.facts.excludes | if self.facts.strikes { self.arm(stage, who).excludes } else { 0 }
     }
 
     /// In feet.
@@ -165,18 +195,18 @@ impl<'c> Move<'c> {
         if let Some(range) = self.action.range {
             return range;
         }
-        if !self.known.strikes && !self.watches_reach() {
+        if !self.facts.strikes && !self.facts.watches_reach() {
             return if self.action.on.is_some() { i32::MAX } else { 5 };
         }
         let arm = self.arm(stage, who);
-        arm.range.filter(|_| !self.watches_reach()).unwrap_or_else(|| Situation::alone(stage, who).reach(arm))
+        arm.range.filter(|_| !self.facts.watches_reach()).unwrap_or_else(|| Situation::alone(stage, who).reach(arm))
     }
 
     /// How often it can be used, and when that starts afresh.
     #[inline]
     pub fn limit(&self, stage: &Stage<'_>, who: Who) -> Option<(i32, Per)> {
         match self.item {
-            _ if self.known.used_up => None,
+            _ if self.facts.used_up => None,
             Some(item) if item.spell.is_some() => Some((item.charges?.into(), item.per.unwrap_or(Per::LongRest))),
             _ => {
                 let uses = Situation::alone(stage, who).worth(self.action.uses.as_ref()?, self.passing(0));

@@ -8,6 +8,7 @@ use crate::{
     Creature,
     body::Makeup,
     character::{Choices, Part},
+    marks::Marks,
     moves::Known,
     numbers::{Category, DamageType, Dice, Stat, Value},
     pack::{Ability, AbilityKind, Block, Class, Content, Item, ItemKind, System, Training, Weapon},
@@ -296,12 +297,9 @@ impl Outfit {
         }
         self.standing = counting.into_iter().filter(|held| held.source.page(content).traits.does_something()).collect();
         self.numbers = self.numbers_under(content, &[]);
-        self.tally = Tally::default().with(content, &self.numbers, &self.standing);
+        self.tally = Tally::of(content, &self.numbers, &self.standing);
         for held in &mut self.standing {
-            let Tally { conditional_bonuses, conditional_twists, triggers, .. } =
-                Tally::default().with(content, &self.numbers, &[*held]);
-            let immunities = !held.source.page(content).traits.immune.is_empty();
-            *held = Held { conditional_bonuses, conditional_twists, triggers, immunities, ..*held };
+            held.bearing = Marks::of(held.source.page(content).traits).conditional;
         }
         self.pools = self.pool_sizes(content, placed);
     }

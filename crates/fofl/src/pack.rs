@@ -14,7 +14,7 @@ mod steps;
 mod system;
 mod traits;
 
-pub use action::{Action, Aim, Area, Cue, Per, Upcast};
+pub use action::{Action, Aim, Area, Cost, Cue, Per, Upcast};
 pub use condition::{Condition, Fact, State};
 pub use entries::{
     Ability, AbilityKind, Background, Block, Class, EffectKind, Features, Growth, Hero, Lineage, Need, Reference,
@@ -25,7 +25,7 @@ use fablehowl_campaign::{
     realm::{Gazetteer, Plans},
 };
 use fablehowl_rules::{
-    Id,
+    Id, IdMap,
     pack::{Entry, Faults, PackSource, Reader, Setting, Shelf},
 };
 use include_dir::{Dir, include_dir};
@@ -35,7 +35,7 @@ pub use steps::{Leaves, Step, To, Until};
 pub use system::{Milestone, PoolKind, Readies, System};
 pub use traits::{Flag, Modifier, Moment, Once, RollKind, RollRule, Traits, Trigger, Twist};
 
-use crate::terms::Terms;
+use crate::{marks::Digest, terms::Terms};
 
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/fofl");
 
@@ -70,6 +70,7 @@ pub struct Content {
     pub samples: Shelf<Sample>,
     pub gazetteer: Gazetteer,
     pub terms: Terms,
+    pub(crate) digests: IdMap<Digest>,
 }
 
 impl Content {
@@ -98,8 +99,10 @@ impl Content {
             heroes: reader.shelf("hero"),
             samples: reader.shelf("sample"),
             terms: Terms::new(),
+            digests: IdMap::default(),
         });
-        let Some(content) = content else { return Err(reader.faults_so_far()) };
+        let Some(mut content) = content else { return Err(reader.faults_so_far()) };
+        content.digests = Digest::of_each(&content.effects);
         reader.close().or(())?;
         check::faults(&content, packs.len()).or(content)
     }

@@ -82,7 +82,6 @@ impl Plan {
     }
 
     /// What bars it, whoever it is aimed at. For a reaction, what bars preparing it.
-    #[inline]
     pub fn bar<'c>(&self, stage: &Stage<'c>, who: Who, it: &Move<'c>) -> Option<Bar> {
         let in_a_fight = stage.world().fight.is_some();
         readiness(stage, who)
@@ -120,12 +119,14 @@ impl Plan {
     /// F16 binds both ways.
     #[inline]
     fn clash(&self, stage: &Stage<'_>, turn: &Turn, it: &Move<'_>) -> Option<Bar> {
+        if self.exclusions | it.delays() == 0 {
+            return None;
+        }
         let has_had = |slot: &Category| Some(*slot) != self.slot && turn.slots[*slot as usize] != Spending::Open;
         let slot = Category::SLOTS.into_iter().filter(|slot| self.exclusions & slot.bit() != 0).find(has_had);
         let bars_reactions = || {
             self.exclusions & Category::Reaction.bit() != 0
-                || (stage.content.settings.delay_bars_reactions_at_once
-                    && it.action.delays.contains(&Category::Reaction))
+                || (stage.content.settings.delay_bars_reactions_at_once && it.delays() & Category::Reaction.bit() != 0)
         };
         let reaction =
             (matches!(turn.reaction, Reaction::Prepared(_)) && bars_reactions()).then_some(Category::Reaction);

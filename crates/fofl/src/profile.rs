@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use fablehowl_campaign::Effect;
-use fablehowl_rules::{Explain, Part, Silent, Sum, divide_down};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down};
 use smallvec::SmallVec;
 
 use crate::{
     Creature,
+    marks::{Bearing, Marks, flat_modifiers},
     numbers::{Formula, Name, Quantity, Stat, Trait, Value},
     outfit::Outfit,
-    pack::{Content, Flag, RollKind, Settings},
-    source::{Held, Passing, Source},
+    pack::{Content, Cue, Flag, Settings},
+    source::{Held, Passing},
 };
 
 const SCORES: std::ops::RangeInclusive<i32> = 1..=30;
@@ -82,51 +83,23 @@ impl Numbers {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
     pub bonuses: [i32; Trait::COUNT],
-    /// Bits by twist.
-    pub twists: [u8; RollKind::COUNT],
-    /// The rest are bits too, each by its own list of words.
-    pub conditional_bonuses: u32,
-    pub conditional_twists: u16,
-    pub flags: u32,
-    pub resists: u16,
-    pub vulnerable: u16,
-    pub ignores: u16,
-    pub triggers: u32,
-    pub endings: u32,
+    pub marks: Marks,
 }
 
 impl Tally {
-    #[inline]
-    pub fn with(mut self, content: &Content, numbers: &Numbers, held: &[Held]) -> Self {
+    pub fn of(content: &Content, numbers: &Numbers, held: &[Held]) -> Self {
+        let mut tally = Self::default();
         for held in held {
             let traits = held.source.page(content).traits;
-            for modifier in &traits.modify {
-                match modifier.value {
-                    Value::Stat(_) => {}
-                    Value::Trait(it) if !modifier.conditions.is_empty() => self.conditional_bonuses |= 1 << it as u32,
-                    Value::Trait(it) => {
-                        let bonus = &mut self.bonuses[it as usize];
-                        *bonus = bonus.saturating_add(numbers.worth(&modifier.by, held.passing));
-                    }
-                }
-            }
-            for rule in &traits.rolls {
-                if rule.conditions.is_empty() {
-                    self.twists[rule.on as usize] |= 1 << rule.is as u8;
-                } else {
-                    self.conditional_twists |= 1 << rule.on as u16;
-                }
-            }
-            traits.flags.iter().for_each(|flag| self.flags |= 1 << *flag as u32);
-            traits.resists.iter().for_each(|kind| self.resists |= 1 << *kind as u16);
-            traits.vulnerable.iter().for_each(|kind| self.vulnerable |= 1 << *kind as u16);
-            traits.ignores.iter().for_each(|kind| self.ignores |= 1 << *kind as u16);
-            traits.triggers.iter().for_each(|trigger| self.triggers |= trigger.on.bit());
-            if let Source::Effect(effect) = held.source {
-                content.effects[effect].ends_on.iter().for_each(|moment| self.endings |= moment.bit());
-            }
+            flat_modifiers(traits).for_each(|(figure, by)| tally.add(figure, numbers.worth(by, held.passing)));
+            tally.marks.add(&Marks::of(traits));
         }
-        self
+        tally
+    }
+
+    #[inline]
+    fn add(&mut self, figure: Trait, amount: i32) {
+        self.bonuses[figure as usize] = self.bonuses[figure as usize].saturating_add(amount);
     }
 }
 
@@ -167,40 +140,87 @@ pub struct Profile {
     pub(crate) numbers: Numbers,
     pub(crate) tally: Tally,
     pub(crate) most_health: i32,
+    /// Its outfit's, kept at hand because every blow asks everyone.
+    cues: u16,
 }
 
 impl Profile {
     pub(crate) fn of(content: &Content, creature: &Creature) -> Self {
         let outfit = Arc::new(Outfit::of(content, creature));
-        let (numbers, tally) = (outfit.numbers, outfit.tally);
-        let mut profile = Self { outfit, effects: SmallVec::new(), numbers, tally, most_health: 0 };
+        let (numbers, tally, cues) = (outfit.numbers, outfit.tally, outfit.cues);
+        let mut profile = Self { outfit, effects: SmallVec::new(), numbers, tally, most_health: 0, cues };
         profile.weigh(content, &creature.effects);
         profile
     }
 
+    /// After it has come to carry more or less of an item.
+    pub(crate) fn restock(&mut self, content: &Content, creature: &Creature, item: Id) {
+        match self.outfit.restocked(content, creature, item) {
+            Some(outfit) => self.outfit = outfit.into(),
+            None => *self = Self::of(content, creature),
+        }
+    }
+
     /// Brings the totals up to date with these effects.
     pub(crate) fn weigh(&mut self, content: &Content, effects: &[Effect]) {
+        let health_from =
+            |it: &Self| (it.numbers.scores[Stat::Fortitude as usize], it.tally.bonuses[Trait::Health as usize]);
+        let (health_was_from, mut moves_a_score) = (health_from(self), false);
         self.effects.clear();
-        let mut moves_a_score = false;
+        self.numbers = self.outfit.numbers;
+        self.tally = self.outfit.tally;
         for (index, effect) in effects.iter().enumerate() {
-            let Some(kind) = content.effects.handle(effect.kind).filter(|_| counts(effects, index)) else { continue };
-            moves_a_score |= content.effects[kind].traits.modify.iter().any(|it| matches!(it.value, Value::Stat(_)));
+            let Some(digest) = content.digests.get(effect.kind).filter(|_| counts(effects, index)) else { continue };
             let passing = Passing { power: effect.strength, ..Passing::default() };
-            self.effects.push(Held { passing, cause: effect.source, ..Held::new(Source::Effect(kind)) });
+            self.effects.push(Held { passing, cause: effect.source, ..digest.held });
+            self.tally.marks.add(&digest.marks);
+            digest.flat.iter().for_each(|(figure, by)| self.tally.add(*figure, self.numbers.worth(by, passing)));
+            moves_a_score |= digest.moves_a_score;
         }
-        let health_from = |it: &Self| (it.numbers.modifier(Stat::Fortitude), it.tally.bonuses[Trait::Health as usize]);
-        let (outfit, health_was_from) = (&self.outfit, health_from(self));
-        (self.numbers, self.tally) = (outfit.numbers, outfit.tally);
         if moves_a_score {
-            self.numbers = outfit.numbers_under(content, &self.effects);
-            self.tally = Tally::default().with(content, &self.numbers, &outfit.standing);
+            self.rescore(content);
         }
-        self.tally = self.tally.with(content, &self.numbers, &self.effects);
         if self.most_health == 0 || health_from(self) != health_was_from {
-            let mut health = Sum::<Silent>::default();
-            self.add_health(content, &mut health);
-            self.most_health = health.total();
+            self.recount_health(content);
         }
+    }
+
+    /// Any bonus may rest on a score.
+    #[inline(never)]
+    fn rescore(&mut self, content: &Content) {
+        self.numbers = self.outfit.numbers_under(content, &self.effects);
+        self.tally.bonuses = [0; Trait::COUNT];
+        for held in self.outfit.standing.iter().chain(&self.effects) {
+            for (figure, by) in flat_modifiers(held.source.page(content).traits) {
+                self.tally.add(figure, self.numbers.worth(by, held.passing));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn recount_health(&mut self, content: &Content) {
+        let mut health = Sum::<Silent>::default();
+        self.add_health(content, &mut health);
+        self.most_health = health.total();
+    }
+
+    /// Visits those of its entries and effects whose `bearing` passes the test.
+    #[inline(always)]
+    pub(crate) fn search(&self, bears: impl Fn(&Bearing) -> bool, mut visit: impl FnMut(&Held)) {
+        let standing = if bears(&self.outfit.tally.marks.conditional) { &self.outfit.standing[..] } else { &[] };
+        for list in [standing, &self.effects] {
+            for held in list {
+                if bears(&held.bearing) {
+                    visit(held);
+                }
+            }
+        }
+    }
+
+    /// Whether any of its reactions answers this.
+    #[inline]
+    pub(crate) fn has_cue(&self, cue: Cue) -> bool {
+        self.cues & (1 << cue as u16) != 0
     }
 
     #[inline]
@@ -210,7 +230,7 @@ impl Profile {
 
     #[inline]
     pub fn has(&self, flag: Flag) -> bool {
-        self.tally.flags & (1 << flag as u32) != 0
+        self.tally.marks.flags & (1 << flag as u32) != 0
     }
 
     /// Adds the modifiers that have no conditions: one by one for whoever listens, and otherwise as their total.

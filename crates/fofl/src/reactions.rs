@@ -5,11 +5,11 @@ use fablehowl_rules::{Explain, Sum, divide_up};
 
 use crate::{
     Bar, Choice, Fofl, Move, Play, Stage,
-    body::{Reaction, Turn},
+    body::Reaction,
     choice,
     cost::{self, Bill},
     doing::{Depth, Doing},
-    numbers::{Category, Stat},
+    numbers::Stat,
     odds,
     pack::{Cue, Flag, Leaves},
     situation::{About, Situation, can_see},
@@ -119,7 +119,7 @@ pub(crate) fn party_has_the_insight(stage: &Stage<'_>) -> bool {
 }
 
 pub(crate) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, it: &Move<'_>) {
-    turn::set(play, who, Turn { reaction: Reaction::Prepared(it.id), ..play.stage[who].body.turn });
+    turn::set_reaction(play, who, Reaction::Prepared(it.id));
     let is_open = play.stage[who].side == Side::Party;
     play.tell(|_| {
         if is_open {
@@ -133,12 +133,9 @@ pub(crate) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, it: &Mov
     }
 }
 
-/// Whether this reaction answers the occasion, and can be paid for.
+/// Whether a reaction to this cue answers the occasion, and can be paid for.
 #[inline]
 fn answers<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, occasion: &Occasion<'_, 'c>) -> bool {
-    if it.action.on != Some(occasion.cue) {
-        return false;
-    }
     let range = it.range(stage, who);
     let in_range = match (occasion.cue, occasion.stride, occasion.ally.or(occasion.other)) {
         (Cue::LeavesReach, Some((before, after)), _) => before <= range && range < after,
@@ -160,7 +157,6 @@ fn answers<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, occasion: &Occasion<'
 }
 
 /// Bits by the number of each reaction that is open, and whether that is because it was prepared.
-#[inline]
 pub(crate) fn open<'c>(stage: &Stage<'c>, who: Who, occasion: &Occasion<'_, 'c>) -> (u32, bool) {
     let prepared = match (spent(stage, who), stage[who].body.turn.reaction) {
         (None, _) => None,
@@ -171,10 +167,12 @@ pub(crate) fn open<'c>(stage: &Stage<'c>, who: Who, occasion: &Occasion<'_, 'c>)
         return (0, false);
     }
     let mut open = 0;
-    for (number, it) in
-        stage.profile(who).outfit.reactions.iter().filter_map(|known| known.read(stage.content)).enumerate()
-    {
-        if prepared.map_or(!it.action.steps.is_empty(), |id| id == it.id) && answers(stage, who, &it, occasion) {
+    for (number, known) in stage.profile(who).outfit.reactions.iter().enumerate() {
+        if known.facts.cue == Some(occasion.cue)
+            && let Some(it) = known.read(stage.content)
+            && prepared.map_or(!it.action.steps.is_empty(), |id| id == it.id)
+            && answers(stage, who, &it, occasion)
+        {
             open |= 1 << number;
         }
     }
@@ -183,7 +181,7 @@ pub(crate) fn open<'c>(stage: &Stage<'c>, who: Who, occasion: &Occasion<'_, 'c>)
 
 #[inline]
 pub(crate) fn has_cue(stage: &Stage<'_>, who: Who, cue: Cue) -> bool {
-    stage.profile(who).outfit.cues & (1 << cue as u16) != 0
+    stage.profile(who).has_cue(cue)
 }
 
 #[inline]
@@ -249,9 +247,12 @@ fn go_round<'c, T: Table<Fofl>>(
     if occasion.ally.is_some_and(|ally| play.stage[ally].veil.hidden) {
         return Ok(so_far);
     }
-    for each in play.world().everyone() {
-        if has_cue(&play.stage, each, occasion.cue)
-            && ![occasion.ally, occasion.other].contains(&Some(each))
+    let mut next = 0;
+    while let Some(ahead) = play.stage.profiles()[next..].iter().position(|it| it.has_cue(occasion.cue)) {
+        let each = Who(next + ahead);
+        next = each.0 + 1;
+        if occasion.ally != Some(each)
+            && occasion.other != Some(each)
             && concerns(&play.stage, each)
             && so_far.intercepted_by.is_none()
             && !is_settled(&so_far)
@@ -262,17 +263,29 @@ fn go_round<'c, T: Table<Fofl>>(
     Ok(so_far)
 }
 
+#[inline]
 fn offer<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
     occasion: &Occasion<'_, 'c>,
     response: &mut Response<'c>,
-    is_settled: &impl Fn(&Response<'c>) -> bool,
+    is_settled: &dyn Fn(&Response<'c>) -> bool,
 ) -> Flow<()> {
-    let (open, is_prepared) = open(&play.stage, who, occasion);
-    if open == 0 {
-        return Ok(());
+    match open(&play.stage, who, occasion) {
+        (0, _) => Ok(()),
+        open => react(play, who, occasion, open, response, is_settled),
     }
+}
+
+#[inline(never)]
+fn react<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    occasion: &Occasion<'_, 'c>,
+    (open, is_prepared): (u32, bool),
+    response: &mut Response<'c>,
+    is_settled: &dyn Fn(&Response<'c>) -> bool,
+) -> Flow<()> {
     // Basic reactions come first, so the last that is open is the likeliest to be strong.
     let best = open.ilog2() as i32;
     let Occasion { cue, other, ally, .. } = *occasion;
@@ -286,7 +299,7 @@ fn offer<'c, T: Table<Fofl>>(
     } else {
         play.choose(choice, |stage| {
             let odds = |it: &Move<'c>| {
-                odds::of_reaction(stage, reacting(stage, who, it, occasion, response), it, occasion, is_settled)
+                odds::of_reaction(stage, reacting(stage, who, it, occasion, response), it, occasion, &is_settled)
             };
             question(stage, who, occasion, open, advised, odds)
         })?
@@ -302,18 +315,12 @@ fn offer<'c, T: Table<Fofl>>(
         tale![who, verb, it.name(), fablehowl_campaign::Word::Private(who, price), "."].tone(Tone::Plain)
     });
     let mut doing = reacting(&play.stage, who, &it, occasion, response);
-    let mut turn = Turn { reaction: Reaction::Ready, ..play.stage[who].body.turn };
     if play.world().fight.is_some() {
-        turn.reaction = Reaction::Used(Some(it.id));
-        turn.exclude(
-            &play.content().settings,
-            it.id,
-            it.exclusions(&play.stage, who),
-            Category::bits(&it.action.delays),
-            false,
-        );
+        turn::set_reaction(play, who, Reaction::Used(Some(it.id)));
+        turn::exclude(play, who, it.id, it.exclusions(&play.stage, who), it.delays());
+    } else {
+        turn::set_reaction(play, who, Reaction::Ready);
     }
-    turn::set(play, who, turn);
     cost::pay(play, who, &it, &bill);
     steps::run(play, &mut doing, if is_prepared { &it.action.prepared } else { &it.action.steps }, other.as_slice())?;
     *response = doing.response;

@@ -59,6 +59,7 @@ pub(crate) fn save<'c, T: Table<Fofl>>(
     Ok(turned)
 }
 
+#[inline(never)]
 pub(crate) fn save_step<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     doing: &mut Doing<'c>,

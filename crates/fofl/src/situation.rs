@@ -70,9 +70,14 @@ pub(crate) fn is_called(content: &Content, kind: Id, word: Id) -> bool {
 /// Whether `who` is under an effect with this flag that `by` caused.
 #[inline(always)]
 pub(crate) fn is_under(stage: &Stage<'_>, who: Who, flag: Flag, by: Who) -> bool {
+    stage.profile(who).has(flag) && is_caused_by(stage, who, flag, by)
+}
+
+#[inline(never)]
+fn is_caused_by(stage: &Stage<'_>, who: Who, flag: Flag, by: Who) -> bool {
     let has_it =
         |effect: &Effect| stage.content.effects.get(effect.kind).is_some_and(|it| it.traits.flags.contains(&flag));
-    stage.profile(who).has(flag) && stage[who].effects.iter().any(|it| it.source == Some(stage[by].id) && has_it(it))
+    stage[who].effects.iter().any(|it| it.source == Some(stage[by].id) && has_it(it))
 }
 
 #[inline]
@@ -156,21 +161,27 @@ impl<'s, 'c> Situation<'s, 'c> {
     pub fn add<E: Explain>(self, to: Trait, sum: &mut Sum<E>) {
         let profile = self.profile();
         profile.add_bonus(self.stage.content, to, sum);
-        if profile.tally.conditional_bonuses & (1 << to as u32) != 0 {
+        if profile.tally.marks.conditional.bonuses & (1 << to as u32) != 0 {
             self.add_conditional(to, sum);
         }
     }
 
+    #[inline(never)]
     fn add_conditional<E: Explain>(self, to: Trait, sum: &mut Sum<E>) {
         let profile = self.profile();
-        for held in profile.held().filter(|held| held.conditional_bonuses & (1 << to as u32) != 0) {
-            let page = held.source.page(self.stage.content);
-            for modifier in page.traits.modify.iter().filter(|it| it.value == to.into() && !it.conditions.is_empty()) {
-                if self.meets(&modifier.conditions, held.cause) {
-                    sum.add(profile.numbers.worth(&modifier.by, held.passing), || page.name);
+        profile.search(
+            |it| it.bonuses & (1 << to as u32) != 0,
+            |held| {
+                let page = held.source.page(self.stage.content);
+                for modifier in
+                    page.traits.modify.iter().filter(|it| it.value == to.into() && !it.conditions.is_empty())
+                {
+                    if self.meets(&modifier.conditions, held.cause) {
+                        sum.add(profile.numbers.worth(&modifier.by, held.passing), || page.name);
+                    }
                 }
-            }
-        }
+            },
+        );
     }
 
     #[inline]
@@ -190,26 +201,31 @@ impl<'s, 'c> Situation<'s, 'c> {
     #[inline]
     pub fn twists<E: Explain>(self, kind: RollKind, why: &mut E) -> Twists {
         let tally = &self.profile().tally;
-        if !E::LISTENS && tally.conditional_twists & (1 << kind as u16) == 0 {
-            return Twists(tally.twists[kind as usize]);
+        if !E::LISTENS && tally.marks.conditional.twists & (1 << kind as u16) == 0 {
+            return Twists(tally.marks.twists[kind as usize]);
         }
         self.judge_twists(kind, why)
     }
 
+    #[inline(never)]
     fn judge_twists<E: Explain>(self, kind: RollKind, why: &mut E) -> Twists {
-        let mut twists = Twists(self.profile().tally.twists[kind as usize]);
-        for held in self.profile().held().filter(|held| E::LISTENS || held.conditional_twists & (1 << kind as u16) != 0)
-        {
-            let page = held.source.page(self.stage.content);
-            for rule in page.traits.rolls.iter().filter(|it| it.on == kind && self.meets(&it.conditions, held.cause)) {
-                twists = twists.and(rule.is);
-                // The attacker reads these lines, and can see a defender's effects but not its nature.
-                let is_plain = kind != RollKind::Attacked || matches!(held.source, Source::Effect(_));
-                why.note(|| {
-                    Part::new(format!("{}: {}", rule.is.label(), if is_plain { page.name } else { "the target" }))
-                });
-            }
-        }
+        let mut twists = Twists(self.profile().tally.marks.twists[kind as usize]);
+        self.profile().search(
+            |it| E::LISTENS || it.twists & (1 << kind as u16) != 0,
+            |held| {
+                let page = held.source.page(self.stage.content);
+                for rule in
+                    page.traits.rolls.iter().filter(|it| it.on == kind && self.meets(&it.conditions, held.cause))
+                {
+                    twists = twists.and(rule.is);
+                    // The attacker reads these lines, and can see a defender's effects but not its nature.
+                    let is_plain = kind != RollKind::Attacked || matches!(held.source, Source::Effect(_));
+                    why.note(|| {
+                        Part::new(format!("{}: {}", rule.is.label(), if is_plain { page.name } else { "the target" }))
+                    });
+                }
+            },
+        );
         twists
     }
 
@@ -231,15 +247,16 @@ impl<'s, 'c> Situation<'s, 'c> {
     }
 }
 
+#[inline(never)]
 fn is_in(stage: &Stage<'_>, who: Who, facing: Option<Who>, state: State, cause: Option<Id>) -> bool {
     let (world, profile) = (stage.world(), stage.profile(who));
     let is_beside = |other: Who| world.feet_between(who, other).is_none_or(|feet| feet <= Square::FEET);
-    let armor = profile.outfit.armor.and_then(|item| stage.content.items[item].armor);
+    let armor = || profile.outfit.armor.and_then(|item| stage.content.items[item].armor);
     match state {
         State::Unarmed => profile.outfit.arm.dice.is_none(),
         State::Shield => profile.outfit.shield,
-        State::Armored => armor.is_some(),
-        State::HeavyArmor => armor.is_some_and(|armor| armor.burden == Burden::Heavy),
+        State::Armored => armor().is_some(),
+        State::HeavyArmor => armor().is_some_and(|armor| armor.burden == Burden::Heavy),
         State::Bloodied => stage.health(who) <= profile.most_health / 2,
         State::Unhurt => stage.health(who) == profile.most_health,
         State::Dying => stage[who].life == Life::Fallen,

@@ -2,7 +2,10 @@
 
 use fablehowl_rules::{Id, pack::Handle};
 
-use crate::pack::{Ability, Background, Block, Class, Content, EffectKind, Item, Lineage, Species, Subclass, Traits};
+use crate::{
+    marks::Bearing,
+    pack::{Ability, Background, Block, Class, Content, EffectKind, Item, Lineage, Species, Subclass, Traits},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -27,7 +30,7 @@ pub(crate) struct Page<'c> {
 }
 
 impl Source {
-    #[inline(always)]
+    #[inline]
     pub fn page(self, content: &Content) -> Page<'_> {
         macro_rules! page {
             ($entry:expr) => {{
@@ -65,17 +68,12 @@ pub(crate) struct Held {
     pub passing: Passing,
     /// Who caused it, if it is an effect.
     pub cause: Option<Id>,
-    /// What it may bear on, as in a tally, so that a search passes over it unread. At first, everything.
-    pub conditional_bonuses: u32,
-    pub conditional_twists: u16,
-    pub triggers: u32,
-    pub immunities: bool,
+    /// Once it is in a profile, a search passes over it unread unless this says otherwise.
+    pub bearing: Bearing,
 }
 
 impl Held {
     pub fn new(source: Source) -> Self {
-        let (conditional_bonuses, conditional_twists, triggers) = (u32::MAX, u16::MAX, u32::MAX);
-        let passing = Passing::default();
-        Self { source, passing, cause: None, conditional_bonuses, conditional_twists, triggers, immunities: true }
+        Self { source, passing: Passing::default(), cause: None, bearing: Bearing::default() }
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     doing::Doing,
     dying, effects, forced_movement,
     numbers::{Category, DamageType, Formula},
-    pack::{RollKind, Step},
+    pack::{RollKind, Step, To},
     recruit,
     rolls::Test,
     saves,
@@ -27,14 +27,7 @@ pub(crate) fn run<'c, T: Table<Fofl>>(
     steps: &'c [Step],
     targets: &[Who],
 ) -> Flow<()> {
-    for step in steps {
-        let reached = targets::of_step(&play.stage, doing, step.to(), targets);
-        match Swing::of(step, doing.arm) {
-            Some(swing) => reached.iter().try_for_each(|target| attack::attack(play, doing, &swing, *target))?,
-            None => take(play, doing, step, &reached)?,
-        }
-    }
-    Ok(())
+    steps.iter().try_for_each(|step| take(play, doing, step, targets))
 }
 
 fn take<'c, T: Table<Fofl>>(
@@ -43,13 +36,41 @@ fn take<'c, T: Table<Fofl>>(
     step: &'c Step,
     targets: &[Who],
 ) -> Flow<()> {
+    let (user, others);
+    let targets = match step.to() {
+        To::Targets => targets,
+        To::User => {
+            user = [doing.user];
+            &user[..]
+        }
+        to => {
+            others = targets::of_step(&play.stage, doing, to, targets);
+            &others[..]
+        }
+    };
+    match step {
+        Step::Save { .. } => saves::save_step(play, doing, step, targets),
+        Step::Damage { amount, kind, drain, .. } => hurt(play, doing, amount, *kind, *drain, targets),
+        Step::Heal { amount, .. } => damage::heal_step(play, doing, amount, targets),
+        Step::Apply { .. } => effects::apply_step(play, doing, step, targets),
+        _ => match Swing::of(step, doing.arm) {
+            Some(swing) => targets.iter().try_for_each(|target| attack::attack(play, doing, &swing, *target)),
+            None => take_another(play, doing, step, targets),
+        },
+    }
+}
+
+/// The steps that are less often met.
+#[inline(never)]
+fn take_another<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &mut Doing<'c>,
+    step: &'c Step,
+    targets: &[Who],
+) -> Flow<()> {
     let (content, user, first) = (play.content(), doing.user, targets.first().copied());
     let [success, failure] = step.inner();
     let outcome = match step {
-        Step::Save { .. } => return saves::save_step(play, doing, step, targets),
-        Step::Damage { amount, kind, drain, .. } => return hurt(play, doing, amount, *kind, *drain, targets),
-        Step::Heal { amount, .. } => return damage::heal_step(play, doing, amount, targets),
-        Step::Apply { .. } => return effects::apply_step(play, doing, step, targets),
         Step::Teleport { swap } => return forced_movement::teleport(play, doing, first, *swap),
         Step::Summon { creature, count } => return summon(play, user, *creature, *count),
         Step::Note { text } => {
@@ -108,6 +129,7 @@ fn take<'c, T: Table<Fofl>>(
 }
 
 /// The steps that only change one creature's state.
+#[inline(never)]
 fn affect<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     doing: &Doing<'c>,
@@ -115,7 +137,6 @@ fn affect<'c, T: Table<Fofl>>(
     who: Who,
     amount: i32,
 ) -> Flow<()> {
-    let (mut turn, is_theirs) = (play.stage[who].body.turn, turn::is_theirs(&play.stage, who));
     match *step {
         Step::Steady { .. } => dying::steady(play, who),
         Step::Push { .. } => forced_movement::push(play, doing.user, who, amount),
@@ -129,20 +150,18 @@ fn affect<'c, T: Table<Fofl>>(
             play.tell(|_| tale!["The party now knows the measure of ", who, "."]);
         }
         Step::Refresh { category, .. } if play.world().is_fighting(who) => {
-            match turn.reaction {
-                _ if category.is_slot() => turn.slots[category as usize] = Spending::Open,
-                Reaction::Used(_) => turn.reaction = Reaction::Ready,
+            match play.stage[who].body.turn.reaction {
+                _ if category.is_slot() => turn::spend(play, who, category, Spending::Open),
+                Reaction::Used(_) => turn::set_reaction(play, who, Reaction::Ready),
                 _ => {}
             }
-            turn::set(play, who, turn);
             play.tell(|_| {
                 tale![who, " has their ", category.label(), " again", doing.cause_words(), "."].tone(Tone::Help)
             });
         }
         Step::Exclude { category, .. } if play.world().is_fighting(who) => {
             let (now, next) = if category == Category::Reaction { (category.bit(), 0) } else { (0, category.bit()) };
-            turn.exclude(&play.content().settings, doing.id, now, next, is_theirs);
-            turn::set(play, who, turn);
+            turn::exclude(play, who, doing.id, now, next);
             play.tell(|_| match category {
                 Category::Reaction => tale![who, " can take no reaction until their next turn has ended."],
                 slot => tale![who, " loses the ", slot.label(), " action of their next turn."],
@@ -160,9 +179,7 @@ fn aid<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, doing: &mut Doing<'c>, step: 
     let (amount, response) = (sum.total(), &mut doing.response);
     match *step {
         Step::Stride { .. } if turn::is_theirs(&play.stage, user) => {
-            let mut turn = play.stage[user].body.turn;
-            turn.feet = turn.feet.saturating_add(amount.max(0));
-            turn::set(play, user, turn);
+            turn::add_feet(play, user, amount.max(0), false);
             play.tell(|_| {
                 tale![user, " gains", Word::Private(user, format!(" {amount} ft of")), " movement."].tone(Tone::Help)
             });
@@ -187,6 +204,7 @@ fn aid<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, doing: &mut Doing<'c>, step: 
     Ok(())
 }
 
+#[inline(never)]
 fn hurt<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     doing: &Doing<'c>,
@@ -214,6 +232,7 @@ fn hurt<'c, T: Table<Fofl>>(
     Ok(())
 }
 
+#[inline(never)]
 fn revive<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, health: i32) {
     if play.stage[who].life != Life::Standing {
         play.raise(who, health);
@@ -221,6 +240,7 @@ fn revive<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, health: i32) {
     }
 }
 
+#[inline(never)]
 fn restore<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, what: Id, amount: i32) {
     let (content, mut left) = (play.content(), amount.saturating_abs());
     while left > 0 {
@@ -246,6 +266,7 @@ fn restore<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, what: Id, amount: i
     }
 }
 
+#[inline(never)]
 fn summon<T: Table<Fofl>>(play: &mut Play<'_, T>, user: Who, kind: Id, count: i32) -> Flow<()> {
     if play.stage[user].role == Role::Summon || !play.world().is_fighting(user) {
         return Ok(());

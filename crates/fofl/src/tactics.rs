@@ -14,14 +14,14 @@ mod playbook;
 mod reading;
 
 pub(crate) use answers::answer;
-use fablehowl_campaign::{Deed, Flow, How, Table, Tactics, Who};
+use fablehowl_campaign::{Flow, How, Table, Tactics, Who};
 pub(crate) use notes::unmodelled;
 pub(crate) use playbook::Playbook;
 
 use self::{
     choosing::{Intent, Leeway},
     field::Field,
-    footwork::ANY_SLOT,
+    footwork::{ANY_SLOT, Legs},
     playbook::Purpose,
 };
 use crate::{Fofl, Plan, Play, action, body::Spending, numbers::Category, targets};
@@ -58,13 +58,15 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
             self.advance(ANY_SLOT)?;
         }
         self.pursue(Purpose::Defence, Leeway::before(attack.as_ref()))?;
-        if let Some(attack) = attack {
+        if let Some(attack) = &attack {
             self.strike(attack)?;
             self.strike_again()?;
         }
-        answers::prepare(self.play, &self.field)
+        answers::prepare(self.play, &self.field);
+        Ok(())
     }
 
+    #[inline(never)]
     fn only_attack(&mut self) -> Flow<()> {
         self.advance(Category::Defensive.bit() | Category::Utility.bit())?;
         match self.best(Purpose::Staple, Leeway::ON_THE_SPOT) {
@@ -75,7 +77,7 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
 
     #[inline]
     fn look_again(&mut self) {
-        self.field = Field::survey(&self.play.stage, self.who, self.field.tactics);
+        self.field.look(&self.play.stage);
     }
 
     #[inline]
@@ -93,31 +95,38 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
         Ok(())
     }
 
-    /// The best move for this purpose, once any walk that it needs has been made.
-    #[inline]
-    fn line_up(&mut self, purpose: Purpose, leeway: Leeway) -> Flow<Option<Intent<'c>>> {
-        match self.best(purpose, leeway) {
-            Some(intent) if intent.needs_a_walk => {
-                let range = intent.it.range(&self.play.stage, self.who);
-                footwork::approach(self.play, self.who, intent.target, range, intent.trades)?;
-                self.look_again();
-                Ok(self.best(purpose, Leeway::ON_THE_SPOT))
-            }
-            intent => Ok(intent),
-        }
+    /// Makes the walk that a move needs, and returns the best move from there.
+    #[inline(never)]
+    fn walk_for(&mut self, intent: &Intent<'c>, purpose: Purpose) -> Flow<Option<Intent<'c>>> {
+        let range = intent.it.range(&self.play.stage, self.who);
+        footwork::approach(self.play, self.who, intent.target, range, intent.trades)?;
+        self.look_again();
+        Ok(self.best(purpose, Leeway::ON_THE_SPOT))
     }
 
     #[inline]
     fn close_in(&mut self) -> Flow<Option<Intent<'c>>> {
-        self.line_up(Purpose::Attack, Leeway::WALKING)
+        match self.best(Purpose::Attack, Leeway::WALKING) {
+            Some(ref intent) if intent.needs_a_walk => self.walk_for(intent, Purpose::Attack),
+            intent => Ok(intent),
+        }
     }
 
     /// Returns whether anything was worth doing.
     #[inline]
     fn pursue(&mut self, purpose: Purpose, leeway: Leeway) -> Flow<bool> {
-        let Some(intent) = self.line_up(purpose, leeway)? else { return Ok(false) };
-        footwork::buy(self.play, self.who, intent.feet, intent.trades)?;
-        self.carry_out(&intent)?;
+        self.best(purpose, leeway).as_ref().map_or(Ok(false), |intent| self.follow(intent, purpose))
+    }
+
+    #[inline(never)]
+    fn follow(&mut self, intent: &Intent<'c>, purpose: Purpose) -> Flow<bool> {
+        if intent.needs_a_walk {
+            return self.walk_for(intent, purpose)?.map_or(Ok(false), |intent| self.follow(&intent, purpose));
+        }
+        if intent.feet > 0 {
+            Legs::of(&self.play.stage, self.who, intent.trades).buy(self.play, self.who, intent.feet);
+        }
+        self.carry_out(intent)?;
         if purpose == Purpose::Cure || self.field.is_stale(&self.play.stage) {
             self.look_again();
         }
@@ -126,10 +135,11 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
 
     /// The turn has gone on since the attack was chosen, so another may have to do.
     #[inline]
-    fn strike(&mut self, chosen: Intent<'c>) -> Flow<()> {
-        let is_open = chosen.is_open(&self.play.stage, self.who);
-        let attack = if is_open { Some(chosen) } else { self.best(Purpose::Attack, Leeway::ON_THE_SPOT) };
-        attack.map_or(Ok(()), |attack| self.carry_out(&attack))
+    fn strike(&mut self, chosen: &Intent<'c>) -> Flow<()> {
+        if chosen.is_open(&self.play.stage, self.who) {
+            return self.carry_out(chosen);
+        }
+        self.best(Purpose::Attack, Leeway::ON_THE_SPOT).map_or(Ok(()), |attack| self.carry_out(&attack))
     }
 
     /// With whatever gives the Offensive action back.
@@ -148,21 +158,26 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
     }
 
     /// F12: with all its parts, for as long as there is someone to aim them at.
+    #[inline(never)]
     fn carry_out(&mut self, intent: &Intent<'c>) -> Flow<()> {
+        action::take(self.play, self.who, &intent.it, intent.how(), intent.named())?;
+        if intent.it.action.parts.is_some() && !intent.named().is_empty() { self.go_on_with(intent) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn go_on_with(&mut self, intent: &Intent<'c>) -> Flow<()> {
         let (who, it) = (self.who, &intent.it);
-        let deed = Deed { how: intent.how, ..Deed::new(who, it.id, &intent.named) };
-        action::act(self.play, deed)?;
         let is_unfinished = |spending: &Spending| matches!(spending, Spending::Used { action, parts_left: 1.., .. } if *action == Some(it.id));
-        while self.play.stage[who].body.turn.slots.iter().any(is_unfinished) && !intent.named.is_empty() {
+        while self.play.stage[who].body.turn.slots.iter().any(is_unfinished) {
             let stage = &self.play.stage;
             let is_open = |each: &Who| stage[*each].is_up() && targets::bar(stage, who, it, *each).is_none();
             let others = self.field.foes.iter().filter(|_| targets::are_foes(stage, who, intent.target));
-            let Some(next) = intent.named.iter().chain(others).copied().find(is_open) else { break };
+            let Some(next) = intent.named().iter().chain(others).copied().find(is_open) else { break };
             let plan = Plan::new(stage, who, it, How::default(), next == who);
             if !plan.continues || plan.bar(stage, who, it).is_some() {
                 break;
             }
-            action::act(self.play, Deed::new(who, it.id, &[next]))?;
+            action::take(self.play, who, it, How::default(), &[next])?;
         }
         Ok(())
     }

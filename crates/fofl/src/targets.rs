@@ -74,6 +74,9 @@ fn unwelcome<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Opt
     if is_charmed_against(stage, who, it, target) {
         return Some(Bar::Charmed(target));
     }
+    if it.action.conditions.is_empty() {
+        return None;
+    }
     // P9: whether a veiled creature is of the right kind is found out by trying.
     let veil = &stage[target].veil;
     let is_veiled = (veil.numbers || veil.alias.is_some()) && stage[who].side == Side::Party;
@@ -93,7 +96,6 @@ pub(crate) fn unmet<'s, 'c>(
 }
 
 /// What keeps this creature from being named as a target.
-#[inline]
 pub fn bar<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Option<Bar> {
     unwelcome(stage, who, it, target).or_else(|| distance_bar(stage, who, stage[target].square, it.range(stage, who)))
 }
@@ -123,9 +125,10 @@ pub fn caught<'s, 'c>(
     aim: Square,
 ) -> impl Iterator<Item = Who> + use<'s, 'c> {
     let world = stage.world();
+    let laid = it.action.area.zip(world.square(who));
     world.everyone().filter(move |each| {
-        let laid = it.action.area.zip(world.square(who)).zip(world.square(*each));
-        laid.is_some_and(|((area, user), at)| world.grid.covers(area.shape, area.feet, user, aim, at))
+        laid.zip(world[*each].square)
+            .is_some_and(|((area, user), at)| world.grid.covers(area.shape, area.feet, user, aim, at))
             && unwelcome(stage, who, it, *each).is_none()
     })
 }
@@ -143,7 +146,7 @@ pub fn most(stage: &Stage<'_>, who: Who, it: &Move<'_>, upcast: u8) -> usize {
 }
 
 /// Who a step is done to.
-#[inline]
+#[inline(never)]
 pub(crate) fn of_step(stage: &Stage<'_>, doing: &Doing<'_>, to: To, targets: &[Who]) -> Targets {
     let user = doing.user;
     match to {

@@ -9,48 +9,49 @@ use crate::{
     numbers::Trait,
     pack::{Moment, Per, RollKind, Trigger},
     situation::Situation,
+    source::Held,
     steps,
 };
 
-/// A trigger whose conditions held, with the creature its steps are aimed at.
-pub(crate) struct Due<'c> {
-    doing: Doing<'c>,
-    trigger: &'c Trigger,
-    target: Who,
-}
-
-/// Nearly always empty, and then it costs nothing to make.
-pub(crate) type Dues<'c> = SmallVec<[Due<'c>; 1]>;
+/// The triggers whose conditions held, each with its entry.
+type Dues<'c> = SmallVec<[(Held, &'c Trigger); 2]>;
 
 /// `moments` is a set of bits.
-pub(crate) fn due<'c>(stage: &Stage<'c>, moments: u32, who: Who, other: Option<Who>, cause: &Doing<'c>) -> Dues<'c> {
-    let (profile, mut dues) = (stage.profile(who), Dues::new());
-    if profile.tally.triggers & moments == 0 || cause.depth.triggers >= Depth::DEEPEST {
-        return dues;
+fn judge<'c>(own: Situation<'_, 'c>, moments: u32, depth: Depth, dues: &mut Dues<'c>) {
+    let profile = own.profile();
+    if profile.tally.marks.conditional.triggers & moments == 0 || depth.triggers >= Depth::DEEPEST {
+        return;
     }
-    let own = Situation { stage, who, other, about: &cause.about };
-    for held in profile.held().filter(|held| held.triggers & moments != 0) {
-        for trigger in held.source.page(stage.content).traits.triggers.iter().filter(|it| it.on.bit() & moments != 0) {
-            if own.meets(&trigger.conditions, held.cause) {
-                dues.push(Due { doing: cause.sets_off(stage, who, *held), trigger, target: other.unwrap_or(who) });
+    profile.search(
+        |it| it.triggers & moments != 0,
+        |held| {
+            for trigger in &held.source.page(own.stage.content).traits.triggers {
+                if trigger.on.bit() & moments != 0 && own.meets(&trigger.conditions, held.cause) {
+                    dues.push((*held, trigger));
+                }
             }
-        }
-    }
-    dues
+        },
+    );
 }
 
-pub(crate) fn run<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, dues: Dues<'c>) -> Flow<()> {
-    for Due { mut doing, trigger, target } in dues {
-        let (creature, per) = (&play.stage[doing.user], trigger.once.map(Per::from));
+fn run<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    dues: &[(Held, &'c Trigger)],
+    (who, target): (Who, Who),
+    cause: &Doing<'c>,
+) -> Flow<()> {
+    for (held, trigger) in dues {
+        let (creature, per) = (&play.stage[who], trigger.once.map(Per::from));
+        let entry = held.source.page(play.content()).id;
         let is_spent = match per {
             None => false,
-            Some(Per::Round) => creature.body.this_round.contains(&doing.id),
-            Some(_) => creature.has_spent(doing.id) > 0,
+            Some(Per::Round) => creature.body.this_round.contains(&entry),
+            Some(_) => creature.has_spent(entry) > 0,
         };
-        let is_saved = trigger.on == Moment::Falling && creature.wounds < play.stage.profile(doing.user).most_health;
+        let is_saved = trigger.on == Moment::Falling && creature.wounds < play.stage.profile(who).most_health;
         if creature.is_up() && !is_spent && !is_saved {
-            per.into_iter().for_each(|per| cost::count_use(play, doing.user, doing.id, per));
-            steps::run(play, &mut doing, &trigger.steps, &[target])?;
+            per.into_iter().for_each(|per| cost::count_use(play, who, entry, per));
+            steps::run(play, &mut cause.sets_off(&play.stage, who, *held), &trigger.steps, &[target])?;
         }
     }
     Ok(())
@@ -59,18 +60,21 @@ pub(crate) fn run<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, dues: Dues<'c>) ->
 /// Ends the effects that end at any of these moments.
 #[inline]
 pub(crate) fn lapse<T: Table<Fofl>>(play: &mut Play<'_, T>, moments: u32, who: Who) {
-    if play.stage.profile(who).tally.endings & moments != 0 {
-        let kinds = &play.content().effects;
-        play.end_effects(who, |it| {
-            kinds.get(it.kind).is_some_and(|kind| kind.ends_on.iter().any(|at| at.bit() & moments != 0))
-        });
+    if play.stage.profile(who).tally.marks.endings & moments != 0 {
+        end_at(play, moments, who);
     }
 }
 
+#[inline(never)]
+fn end_at<T: Table<Fofl>>(play: &mut Play<'_, T>, moments: u32, who: Who) {
+    let digests = &play.content().digests;
+    play.end_effects(who, |it| digests.get(it.kind).is_some_and(|digest| digest.marks.endings & moments != 0));
+}
+
 #[inline]
-fn heeds(stage: &Stage<'_>, moments: u32, who: Who) -> bool {
+pub(crate) fn heeds(stage: &Stage<'_>, moments: u32, who: Who) -> bool {
     let tally = &stage.profile(who).tally;
-    (tally.triggers | tally.endings) & moments != 0
+    (tally.marks.conditional.triggers | tally.marks.endings) & moments != 0
 }
 
 /// Effects lapse after their triggers are judged and before any is run, so that what a trigger brings stays.
@@ -82,12 +86,23 @@ pub(crate) fn fire<'c, T: Table<Fofl>>(
     other: Option<Who>,
     cause: &Doing<'c>,
 ) -> Flow<()> {
-    if !heeds(&play.stage, moments, who) {
-        return Ok(());
-    }
-    let dues = due(&play.stage, moments, who, other, cause);
-    lapse(play, moments, who);
-    run(play, dues)
+    if heeds(&play.stage, moments, who) { fire_ending(play, moments, moments, who, other, cause) } else { Ok(()) }
+}
+
+/// The same, but effects lapse only for the `endings`.
+#[inline(never)]
+pub(crate) fn fire_ending<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    moments: u32,
+    endings: u32,
+    who: Who,
+    other: Option<Who>,
+    cause: &Doing<'c>,
+) -> Flow<()> {
+    let mut dues = Dues::new();
+    judge(Situation { stage: &play.stage, who, other, about: &cause.about }, moments, cause.depth, &mut dues);
+    lapse(play, endings, who);
+    run(play, &dues, (who, other.unwrap_or(who)), cause)
 }
 
 #[inline]
@@ -110,10 +125,13 @@ pub(crate) fn fire_both<'c, T: Table<Fofl>>(
     if !heeds(&play.stage, own, one) && !heeds(&play.stage, theirs, other) {
         return Ok(());
     }
-    let dues = [due(&play.stage, own, one, Some(other), cause), due(&play.stage, theirs, other, Some(one), cause)];
+    let (mut own_dues, mut their_dues) = (Dues::new(), Dues::new());
+    judge(Situation::facing(&play.stage, one, other, &cause.about), own, cause.depth, &mut own_dues);
+    judge(Situation::facing(&play.stage, other, one, &cause.about), theirs, cause.depth, &mut their_dues);
     lapse(play, own, one);
     lapse(play, theirs, other);
-    dues.into_iter().try_for_each(|dues| run(play, dues))
+    run(play, &own_dues, (one, other), cause)?;
+    run(play, &their_dues, (other, one), cause)
 }
 
 /// F20: an effect that lasts for one d20 roll waits for one that it bears on.
@@ -122,9 +140,13 @@ pub(crate) fn rolled<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, rolls: [R
     if rolls[0] == RollKind::Save {
         lapse(play, Moment::Saved.bit(), who);
     }
-    if play.stage.profile(who).tally.endings & Moment::Rolled.bit() == 0 {
-        return;
+    if play.stage.profile(who).tally.marks.endings & Moment::Rolled.bit() != 0 {
+        end_with_the_roll(play, who, rolls, figures);
     }
+}
+
+#[inline(never)]
+fn end_with_the_roll<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, rolls: [RollKind; 2], figures: [Trait; 2]) {
     let kinds = &play.content().effects;
     play.end_effects(who, |effect| {
         kinds.get(effect.kind).filter(|kind| kind.ends_on.contains(&Moment::Rolled)).is_some_and(|kind| {

@@ -5,7 +5,7 @@ use fablehowl_rules::Id;
 
 use crate::{
     Bar, Fofl, Play, Stage,
-    body::{Reaction, Turn},
+    body::{Reaction, Spending, Turn},
     cost, dying, effects,
     happening::Happening,
     numbers::Category,
@@ -18,20 +18,46 @@ pub(crate) fn is_theirs(stage: &Stage<'_>, who: Who) -> bool {
     stage.acting() == Some(who)
 }
 
-#[inline]
+#[inline(never)]
 pub(crate) fn set<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, turn: Turn) {
     if play.stage[who].body.turn != turn {
-        play.emit_own(Happening::TurnSet { who: play.id(who), turn });
+        play.emit_own_on(who, Happening::TurnSet { who: play.id(who), turn });
+    }
+}
+
+#[inline]
+pub(crate) fn spend<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, slot: Category, on: Spending) {
+    play.emit_own_on(who, Happening::SlotSpent { who: play.id(who), slot, on });
+}
+
+/// Adds to or takes from the movement that is bought and not yet walked.
+#[inline]
+pub(crate) fn add_feet<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, feet: i32, moves: bool) {
+    let turn = &play.stage[who].body.turn;
+    let (feet, moved) = (turn.feet.saturating_add(feet).max(0), turn.moved || moves);
+    play.emit_own_on(who, Happening::FeetSet { who: play.id(who), feet, moved });
+}
+
+#[inline]
+pub(crate) fn set_reaction<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, reaction: Reaction) {
+    if play.stage[who].body.turn.reaction != reaction {
+        play.emit_own_on(who, Happening::ReactionSet { who: play.id(who), reaction });
+    }
+}
+
+/// Both kinds of exclusion are bits by category.
+#[inline]
+pub(crate) fn exclude<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, by: Id, immediate: u8, delayed: u8) {
+    if immediate | delayed != 0 {
+        let mut turn = play.stage[who].body.turn;
+        turn.exclude(&play.content().settings, by, immediate, delayed, is_theirs(&play.stage, who));
+        set(play, who, turn);
     }
 }
 
 impl Turn {
     /// F16, F17. Between turns, both kinds of exclusion fall on the turn to come.
-    #[inline]
-    pub(crate) fn exclude(&mut self, settings: &Settings, by: Id, immediate: u8, delayed: u8, in_own_turn: bool) {
-        if immediate | delayed == 0 {
-            return;
-        }
+    fn exclude(&mut self, settings: &Settings, by: Id, immediate: u8, delayed: u8, in_own_turn: bool) {
         for slot in Category::SLOTS {
             let (now, later) = (immediate & slot.bit() != 0, delayed & slot.bit() != 0);
             if now || (later && !in_own_turn) {
@@ -53,7 +79,7 @@ impl Turn {
 
 pub(crate) fn fight_starts<T: Table<Fofl>>(play: &mut Play<'_, T>) -> Flow<()> {
     for who in play.world().everyone() {
-        if play.world().is_fighting(who) {
+        if play.stage.is_fighting(who) {
             triggers::fire_alone(play, Moment::FightStart, who)?;
         }
     }
@@ -63,11 +89,7 @@ pub(crate) fn fight_starts<T: Table<Fofl>>(play: &mut Play<'_, T>) -> Flow<()> {
 /// F15. Returns whether they can act.
 #[inline]
 pub(crate) fn starts<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<bool> {
-    let turn = play.stage[who].body.turn;
-    set(play, who, Turn { reaction: Reaction::Ready, reactions_excluded: [turn.reactions_excluded[1], None], ..turn });
-    if !play.stage[who].body.this_round.is_empty() {
-        play.emit_own(Happening::RoundRenewed { who: play.id(who) });
-    }
+    play.emit_own_on(who, Happening::TurnStarted { who: play.id(who) });
     if play.stage[who].life == Life::Fallen {
         return dying::save(play, who).map(|()| false);
     }
@@ -86,8 +108,7 @@ pub(crate) fn ends<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()>
     if play.stage[who].is_up() {
         effects::turn_passes(play, who)?;
     }
-    let Turn { delayed, reaction, reactions_excluded, .. } = play.stage[who].body.turn;
-    set(play, who, Turn { excluded: delayed, reaction, reactions_excluded, ..Turn::default() });
+    play.emit_own_on(who, Happening::TurnEnded { who: play.id(who) });
     Ok(())
 }
 

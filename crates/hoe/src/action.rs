@@ -74,7 +74,7 @@ pub(crate) fn spend<'c, T: Table<Hoe>>(
     let id = play.id(who);
     let has_the_turn = |play: &Play<'_, T>| play.world().fight.as_ref().is_some_and(|fight| fight.acting() == Some(id));
     if takes == Takes::Quick && has_the_turn(play) {
-        play.emit_own(Happening::QuickUsed { who: id, action });
+        play.emit_own_on(who, Happening::QuickUsed { who: id, action });
     }
     deed(play)?;
     if matches!(takes, Takes::Main | Takes::WholeTurn) && has_the_turn(play) { play.end_turn() } else { play.settle() }
@@ -206,7 +206,7 @@ pub(crate) fn cooldown(stage: &Stage<'_>, who: Who, action: &Action, blow: Optio
 pub(crate) fn use_up<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, id: Id, action: &Action, blow: Option<&Blow>) {
     let turns = cooldown(&play.stage, who, action, blow);
     if turns > 0 && play.stage.is_fighting(who) {
-        play.emit_own(Happening::CooldownStarted { who: play.id(who), action: id, turns });
+        play.emit_own_on(who, Happening::CooldownStarted { who: play.id(who), action: id, turns });
     }
     if action.once_per_rest {
         play.emit(Event::Spent { who: play.id(who), of: id, total: 1 });

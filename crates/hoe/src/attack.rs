@@ -160,7 +160,7 @@ pub(crate) fn combat_dice(stage: &Stage<'_>, who: Who, skill: Skill) -> Handful 
     }
 }
 
-/// H25, H26, H54: the style they defend in, if they can defend.
+/// H25, H26, H54: the style they defend in and their bonus in it, if they can defend.
 #[inline]
 fn choose_style<'c, T: Table<Hoe>>(
     play: &mut Play<'c, T>,
@@ -168,7 +168,7 @@ fn choose_style<'c, T: Table<Hoe>>(
     blow: &Blow,
     swing: Swing,
     flourish: Option<Flourish<'_, 'c>>,
-) -> Flow<Option<Style>> {
+) -> Flow<Option<(Style, i32)>> {
     let (stage, attacker, arm) = (&play.stage, blow.by, swing.arm);
     let profile = stage.profile(defender);
     if profile.has(Flag::Stunned) || profile.has(Flag::Defenceless) || stage[defender].body.poise.off_guard {
@@ -177,11 +177,11 @@ fn choose_style<'c, T: Table<Hoe>>(
         }
         return Ok(None);
     }
-    if profile.has(Flag::Grappled) {
-        return Ok(Some(Style::Maneuvers));
-    }
     let facing = Situation::facing(stage, defender, attacker, blow);
     let bonuses = [defence_bonus(facing, Style::Maneuvers), defence_bonus(facing, Style::Dodge)];
+    if profile.has(Flag::Grappled) {
+        return Ok(Some((Style::Maneuvers, bonuses[Style::Maneuvers as usize])));
+    }
     // Advice to someone whom players can read must not rest on a weapon that they cannot (P9).
     let is_open = |who: Who| Viewer::Onlooker.knows_numbers_of(&stage[who]);
     let against = if arm.against == [0, 0] || is_open(attacker) || !is_open(defender) { arm.against } else { [0, 0] };
@@ -208,7 +208,8 @@ fn choose_style<'c, T: Table<Hoe>>(
             advised: Some(odds.as_ref().and_then(DefenceOdds::better).unwrap_or(advised) as i32),
         }
     })?;
-    Ok(Some(if answer == Style::Dodge as i32 { Style::Dodge } else { Style::Maneuvers }))
+    let style = if answer == Style::Dodge as i32 { Style::Dodge } else { Style::Maneuvers };
+    Ok(Some((style, bonuses[style as usize])))
 }
 
 /// H26, H27: `None` is a miss, and otherwise it says whether the hit is critical.
@@ -220,7 +221,7 @@ fn contest<'c, T: Table<Hoe>>(
     flourish: Option<Flourish<'_, 'c>>,
 ) -> Flow<Option<bool>> {
     let blow = swing.blow(attacker);
-    let Some(style) = choose_style(play, defender, &blow, swing, flourish)? else {
+    let Some((style, bonus)) = choose_style(play, defender, &blow, swing, flourish)? else {
         play.tell(|_| tale![defender, " cannot defend, and is hit."]);
         return Ok(Some(false));
     };
@@ -236,7 +237,11 @@ fn contest<'c, T: Table<Hoe>>(
     let defence = |play: &mut Play<'c, T>| {
         let mut defence = Sum::of(play.id(defender));
         play.roll(defender, combat_dice(&play.stage, defender, style.skill()), style.label(), &mut defence)?;
-        add_defence(Situation::facing(&play.stage, defender, attacker, &blow), style, &mut defence);
+        if T::Why::LISTENS {
+            add_defence(Situation::facing(&play.stage, defender, attacker, &blow), style, &mut defence);
+        } else {
+            defence.add(bonus, || "");
+        }
         Ok(defence)
     };
     let can_crit = !play.stage.profile(defender).has(Flag::CriticalProof);
@@ -258,7 +263,7 @@ fn contest<'c, T: Table<Hoe>>(
 }
 
 /// One attack with one weapon, and all that it sets off.
-#[inline]
+#[inline(never)]
 pub(crate) fn strike<'c, T: Table<Hoe>>(
     play: &mut Play<'c, T>,
     (attacker, defender): (Who, Who),

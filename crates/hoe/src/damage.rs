@@ -93,6 +93,7 @@ pub(crate) fn absorb<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, sum: &mut 
     }
 }
 
+#[inline(never)]
 fn spend_shields<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, sum: &mut Sum<T::Why>) {
     // Judged once, so that a weaker shield of the same type does not take over in the middle of a blow.
     let (content, counting) = (play.content(), play.stage.profile(who).counting());
@@ -105,7 +106,7 @@ fn spend_shields<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, sum: &mut Sum<
         let strength = effect.strength - taken;
         sum.become_(sum.total() - taken, || &kind.name);
         if strength > 0 {
-            play.emit(Event::EffectChanged { who: play.id(who), index, strength, timer });
+            play.emit_on(who, Event::EffectChanged { who: play.id(who), index, strength, timer });
         } else {
             play.end_effect(who, index);
         }
@@ -154,14 +155,14 @@ pub(crate) fn sap<T: Table<Hoe>>(
 }
 
 /// H34. Returns whether they fell, which they do unless something heals them at the last moment.
-#[inline]
+#[inline(never)]
 fn fall<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, occasion: &Occasion<'_>) -> Flow<bool> {
     let wounds = play.stage[who].wounds;
     triggers::fire(play, Moment::Falling, who, occasion)?;
     if play.stage[who].life != Life::Standing || play.stage[who].wounds < wounds {
         return Ok(false);
     }
-    play.emit(Event::LifeSet { who: play.id(who), life: Life::Fallen });
+    play.emit_on(who, Event::LifeSet { who: play.id(who), life: Life::Fallen });
     play.tell(|_| tale![who, " falls."].tone(Tone::Harm).remembered_by(who));
     magic::interrupt(play, who);
     Ok(true)

@@ -109,6 +109,7 @@ pub(crate) fn tick<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> 
     if counts_down || play.stage.profile(who).of_effects.ticks { land_each_tick(play, who) } else { Ok(()) }
 }
 
+#[inline(never)]
 fn land_each_tick<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let (content, counting) = (play.content(), play.stage.profile(who).counting());
     let effects = play.stage[who].effects.iter().enumerate().filter(|(index, _)| counting.has(*index));

@@ -80,6 +80,11 @@ impl Game for Hoe {
     }
 
     #[inline(always)]
+    fn evolve_body(body: &mut Body, event: &Happening) {
+        event.evolve_body(body);
+    }
+
+    #[inline(always)]
     fn outdates(event: &Happening) -> Option<Id> {
         event.outdates()
     }
@@ -88,6 +93,7 @@ impl Game for Hoe {
         Profile::of(content, creature)
     }
 
+    #[inline]
     fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) {
         match outdated {
             Outdated::Effects => profile.weigh(content, &creature.effects),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Hoe,
-    body::{Casting, Makeup, Poise},
+    body::{Body, Casting, Makeup, Poise},
     character::Choices,
 };
 
@@ -68,33 +68,45 @@ pub enum Happening {
 }
 
 impl Happening {
-    #[inline]
     pub(crate) fn evolve(&self, world: &mut World<Hoe>) {
         match *self {
-            Self::Rebuilt { who, ref choices } => {
-                world.change(who, |it| it.body.makeup = Makeup::Built(choices.clone()))
-            }
-            Self::ExperienceSet { who, to } => world.change(who, |it| it.body.experience = to),
-            Self::PotionDrunk { who } => world.change(who, |it| it.body.potions_drunk += 1),
-            Self::TurnCounted { who } => poised(world, who, |it| {
-                shorten(&mut it.cooldowns, 1, None);
-                it.quick_used.clear();
-                it.casting.iter_mut().for_each(|casting| casting.rounds_left -= 1);
-            }),
-            Self::QuickUsed { who, action } => poised(world, who, |it| it.quick_used.push(action)),
-            Self::CooldownStarted { who, action, turns } => {
-                poised(world, who, |it| put(&mut it.cooldowns, action, turns))
-            }
-            Self::Hastened { who, turns, except } => {
-                poised(world, who, |it| shorten(&mut it.cooldowns, turns, Some(except)))
-            }
-            Self::CastingSet { who, ref casting } => poised(world, who, |it| it.casting.clone_from(casting)),
-            Self::Fired { who, entry, round } => poised(world, who, |it| put(&mut it.fired, entry, round)),
-            Self::GuardSet { who, off } => poised(world, who, |it| it.off_guard = off),
             Self::EscapeFailed { side, opens } => {
                 world.fight.iter_mut().for_each(|fight| put(&mut fight.state.escapes_open, side, opens));
             }
-            Self::Calmed { who } => poised(world, who, |it| *it = Poise::default()),
+            Self::Rebuilt { who, .. }
+            | Self::ExperienceSet { who, .. }
+            | Self::PotionDrunk { who }
+            | Self::TurnCounted { who }
+            | Self::QuickUsed { who, .. }
+            | Self::CooldownStarted { who, .. }
+            | Self::Hastened { who, .. }
+            | Self::CastingSet { who, .. }
+            | Self::Fired { who, .. }
+            | Self::GuardSet { who, .. }
+            | Self::Calmed { who } => world.change(who, |it| self.evolve_body(&mut it.body)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn evolve_body(&self, body: &mut Body) {
+        let poise = &mut body.poise;
+        match *self {
+            Self::Rebuilt { ref choices, .. } => body.makeup = Makeup::Built(choices.clone()),
+            Self::ExperienceSet { to, .. } => body.experience = to,
+            Self::PotionDrunk { .. } => body.potions_drunk += 1,
+            Self::TurnCounted { .. } => {
+                shorten(&mut poise.cooldowns, 1, None);
+                poise.quick_used.clear();
+                poise.casting.iter_mut().for_each(|casting| casting.rounds_left -= 1);
+            }
+            Self::QuickUsed { action, .. } => poise.quick_used.push(action),
+            Self::CooldownStarted { action, turns, .. } => put(&mut poise.cooldowns, action, turns),
+            Self::Hastened { turns, except, .. } => shorten(&mut poise.cooldowns, turns, Some(except)),
+            Self::CastingSet { ref casting, .. } => poise.casting.clone_from(casting),
+            Self::Fired { entry, round, .. } => put(&mut poise.fired, entry, round),
+            Self::GuardSet { off, .. } => poise.off_guard = off,
+            Self::EscapeFailed { .. } => {}
+            Self::Calmed { .. } => *poise = Poise::default(),
         }
     }
 
@@ -106,11 +118,6 @@ impl Happening {
             _ => None,
         }
     }
-}
-
-#[inline]
-fn poised(world: &mut World<Hoe>, who: Id, change: impl FnOnce(&mut Poise)) {
-    world.change(who, |it| change(&mut it.body.poise));
 }
 
 fn put<K: PartialEq>(pairs: &mut Vec<(K, i32)>, key: K, value: i32) {

@@ -92,17 +92,20 @@ pub(crate) fn start<'c, T: Table<Hoe>>(
     }
     // Only the GM's waiver lets one spell begin during another.
     interrupt(play, who);
-    play.emit_own(Happening::CastingSet { who: play.id(who), casting: Some(casting) });
+    play.emit_own_on(who, Happening::CastingSet { who: play.id(who), casting: Some(casting) });
     Ok(())
 }
 
 /// H41: as the caster's turn starts.
 #[inline]
 pub(crate) fn finish<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
-    let Some(casting) = play.stage[who].body.poise.casting.as_ref().filter(|it| it.rounds_left <= 0).cloned() else {
-        return Ok(());
-    };
-    play.emit_own(Happening::CastingSet { who: play.id(who), casting: None });
+    let casting = play.stage[who].body.poise.casting.as_ref().filter(|it| it.rounds_left <= 0);
+    casting.cloned().map_or(Ok(()), |casting| release(play, who, &casting))
+}
+
+#[inline(never)]
+fn release<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, casting: &Casting) -> Flow<()> {
+    play.emit_own_on(who, Happening::CastingSet { who: play.id(who), casting: None });
     let Some(spell) = play.content().spells.get(casting.spell) else { return Ok(()) };
     let aim = spell.action.targets;
     let is_there =
@@ -113,7 +116,7 @@ pub(crate) fn finish<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()
         named.extend(another);
     }
     play.tell(|_| tale![who, "'s ", &spell.name, " takes effect"].then(action::aimed_at(who, &named)).then(tale!["."]));
-    land(play, who, spell, &casting, &named)
+    land(play, who, spell, casting, &named)
 }
 
 fn land<'c, T: Table<Hoe>>(
@@ -180,7 +183,7 @@ pub(crate) fn hold_concentration<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who
 #[inline]
 pub(crate) fn interrupt<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) {
     let Some(Casting { spell, from_scroll, .. }) = play.stage[who].body.poise.casting else { return };
-    play.emit_own(Happening::CastingSet { who: play.id(who), casting: None });
+    play.emit_own_on(who, Happening::CastingSet { who: play.id(who), casting: None });
     let spells = &play.content().spells;
     play.tell(|_| tale![who, "'s ", spells.name(spell), " is interrupted."].tone(Tone::Harm));
     if let Some(spell) = spells.get(spell).filter(|_| !from_scroll) {

@@ -260,8 +260,9 @@ impl<'c> Move<'c> {
         }
     }
 
+    /// What bars it for someone in a fight whose turn has room for it.
     #[inline(always)]
-    fn own_bar(self, stage: &Stage<'_>, who: Who) -> Option<Bar> {
+    pub fn own_bar(self, stage: &Stage<'_>, who: Who) -> Option<Bar> {
         let (profile, fight) = (stage.profile(who), stage.world().fight.as_ref());
         match self {
             Self::Basic(Basic::Attack) => profile.has(Flag::Disarmed).then_some(Bar::Disarmed),

@@ -138,16 +138,16 @@ impl<'s, 'c> Situation<'s, 'c> {
         conditions.iter().all(|condition| self.holds(*condition))
     }
 
-    pub fn holds(self, Condition { negated, of_target, fact }: Condition) -> bool {
+    pub fn holds(&self, Condition { negated, of_target, fact }: Condition) -> bool {
         let subject =
-            if of_target { self.other.map(|who| Self { who, other: Some(self.who), ..self }) } else { Some(self) };
+            if of_target { self.other.map(|who| Self { who, other: Some(self.who), ..*self }) } else { Some(*self) };
         subject.and_then(|subject| subject.judge(fact)) == Some(!negated)
     }
 
+    #[inline]
     fn judge(self, fact: Fact) -> Option<bool> {
         let (stage, who) = (self.stage, self.who);
-        let (creature, profile) = (&stage[who], stage.profile(who));
-        let outfit = &profile.outfit;
+        let (profile, outfit) = (|| stage.profile(who), || &stage.profile(who).outfit);
         Some(match fact {
             Fact::State(State::Melee) => {
                 matches!(self.blow?.means, Means::Weapon(arm) if arm.kind != WeaponType::Ranged)
@@ -155,27 +155,33 @@ impl<'s, 'c> Situation<'s, 'c> {
             Fact::State(State::Weapon) => matches!(self.blow?.means, Means::Weapon(_)),
             Fact::State(State::Spell) => matches!(self.blow?.means, Means::Spell(_)),
             Fact::State(State::Critical) => self.blow?.critical,
-            Fact::State(State::Unarmed) => outfit.unarmed,
-            Fact::State(State::Paired) => outfit.arms.is_full(),
-            Fact::State(State::Shield) => outfit.shield,
-            Fact::State(State::Armored) => outfit.armored,
-            Fact::State(State::Bloodied) => stage.health(who) <= profile.most_health() / 2,
-            Fact::State(State::Unhurt) => stage.health(who) >= profile.most_health(),
-            Fact::State(State::Casting) => creature.body.poise.casting.is_some(),
+            Fact::State(State::Unarmed) => outfit().unarmed,
+            Fact::State(State::Paired) => outfit().arms.is_full(),
+            Fact::State(State::Shield) => outfit().shield,
+            Fact::State(State::Armored) => outfit().armored,
+            Fact::State(State::Bloodied) => stage.health(who) <= profile().most_health() / 2,
+            Fact::State(State::Unhurt) => stage.health(who) >= profile().most_health(),
+            Fact::State(State::Casting) => stage[who].body.poise.casting.is_some(),
             Fact::State(State::Surprised) => surprise::is_surprised(stage, who, self.other?),
             Fact::State(State::FirstRound) => stage.world().fight.as_ref().is_some_and(|fight| fight.round == 1),
             Fact::State(State::Outnumbered) => self.is_outnumbered(),
             Fact::Wields(kind) => match self.blow {
                 Some(Blow { by, means: Means::Weapon(arm), .. }) if *by == who => arm.kind == kind,
-                _ => outfit.arms[0].kind == kind,
+                _ => outfit().arms[0].kind == kind,
             },
             Fact::Element(element) => self.blow?.element == Some(element),
-            Fact::Has(word) => creature.effects.iter().any(|effect| is_called(stage.content, effect, word)),
-            Fact::Is(tag) => outfit.tags.contains(&tag),
+            Fact::Has(word) => !stage[who].effects.is_empty() && self.has(word),
+            Fact::Is(tag) => outfit().tags.contains(&tag),
         })
     }
 
+    #[inline(never)]
+    fn has(self, word: Id) -> bool {
+        self.stage[self.who].effects.iter().any(|effect| is_called(self.stage.content, effect, word))
+    }
+
     /// The hidden do not count, since a bonus would give them away (P10).
+    #[inline(never)]
     fn is_outnumbered(self) -> bool {
         let (stage, side) = (self.stage, self.stage[self.who].side);
         let seen = |those: &[Who]| those.iter().filter(|each| !stage[**each].veil.hidden).count();

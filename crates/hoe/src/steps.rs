@@ -15,7 +15,7 @@ use crate::{
     happening::Happening,
     magic,
     numbers::{Formula, Stat, Test, Trait, Value},
-    pack::{Flag, Moment, Spell, Step, Until},
+    pack::{Flag, Moment, Spell, Step, To, Until},
     recruit, rolls,
     situation::{Blow, Means, Passing, Situation, is_called},
     targets::{self, Targets},
@@ -120,15 +120,16 @@ pub(crate) fn perform<'c, T: Table<Hoe>>(
 ) -> Flow<()> {
     let (content, user) = (play.content(), doing.user);
     for step in steps {
-        let mut whom = Targets::new();
-        let whom = match step.to() {
-            Some(to) => {
-                targets::of_step(&play.stage, user, to, targets, &mut whom);
-                &whom[..]
+        let (mut several, to) = (Targets::new(), step.to());
+        let whom = match (to, targets) {
+            (None, _) => targets,
+            (Some(To::Targets), [one]) if play.stage[*one].is_up() => targets,
+            (Some(to), _) => {
+                targets::of_step(&play.stage, user, to, targets, &mut several);
+                &several[..]
             }
-            None => targets,
         };
-        if whom.is_empty() && step.to().is_some() {
+        if whom.is_empty() && to.is_some() {
             continue;
         }
         match step {
@@ -183,6 +184,7 @@ fn attack_each<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, flourish: Flourish<'_,
 }
 
 /// H43
+#[inline(never)]
 fn damage_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, whom: &[Who]) -> Flow<()> {
     let Step::Damage { amount, element, split, flat, direct, drain, .. } = step else { return Ok(()) };
     let (user, spell) = (doing.user, doing.spell);
@@ -234,6 +236,7 @@ fn damage_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &
     Ok(())
 }
 
+#[inline(never)]
 fn heal_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, amount: &Formula, whom: &[Who]) -> Flow<()> {
     let user = doing.user;
     if doing.depth > 0 && whom.iter().all(|who| play.stage[*who].wounds == 0) {
@@ -271,6 +274,7 @@ fn heal_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, amount: &
     Ok(())
 }
 
+#[inline(never)]
 fn apply_to_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, whom: &[Who]) -> Flow<()> {
     let Step::Apply { effect, strength, rounds, minutes, until, .. } = step else { return Ok(()) };
     let strength = if strength.terms().is_empty() { None } else { Some(doing.reckon(play, strength, "Strength")?) };
@@ -290,6 +294,7 @@ fn apply_to_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step:
 }
 
 /// Returns whether they meet the difficulty.
+#[inline(never)]
 fn check<T: Table<Hoe>>(
     play: &mut Play<'_, T>,
     doing: &Doing<'_>,
@@ -310,9 +315,10 @@ fn check<T: Table<Hoe>>(
     Ok(passes)
 }
 
+#[inline(never)]
 fn hasten<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, who: Who, turns: i32) {
     if play.stage[who].body.poise.cooldowns.iter().any(|(action, _)| *action != doing.entry) {
-        play.emit_own(Happening::Hastened { who: play.id(who), turns, except: doing.entry });
+        play.emit_own_on(who, Happening::Hastened { who: play.id(who), turns, except: doing.entry });
         play.tell(|stage| {
             let tale = tale![who, "'s cooldowns shorten by ", turns, doing.cause_words(), "."].tone(Tone::Help);
             if stage[who].veil.numbers { tale.for_the_gm() } else { tale }

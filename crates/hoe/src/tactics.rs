@@ -22,7 +22,7 @@ use crate::{
     Choice, Hoe, Play, Stage, action,
     attack::Style,
     moves::{Move, Takes, turn_bar},
-    pack::{Aim, Flag},
+    pack::Aim,
     targets,
     terms::Basic,
 };
@@ -47,7 +47,7 @@ pub(crate) fn play_turn<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics
 
 #[inline(never)]
 fn use_everything<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics) -> Flow<()> {
-    if play.stage.profile(who).has(Flag::Stunned) {
+    if turn_bar(&play.stage, who, Takes::Quick).is_some() {
         return Ok(());
     }
     let (turn, mut field) = (play.turn(), Field::survey(&play.stage, who, tactics));
@@ -55,21 +55,20 @@ fn use_everything<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics: Tact
     let is_free = |stage: &Stage<'_>, takes| turn_bar(stage, who, takes).is_none();
     // An item takes the whole turn, so it is weighed before anything quick is done.
     if field.is_in_trouble
+        && !playbook.items.is_empty()
         && is_free(&play.stage, Takes::WholeTurn)
         && let Some(pick) = best(&play.stage, &field, &playbook.items, WORTH_AN_ITEM)
     {
         return pick.make(play, &field);
     }
-    for place in 0..playbook.quick.len() {
-        let ploy = Playbook::of(&play.stage, who).quick.get(place..=place).unwrap_or_default();
-        if let Some(pick) = best(&play.stage, &field, ploy, WORTH_A_QUICK_ACTION) {
-            pick.make(play, &field)?;
-            if play.turn() != turn {
-                return Ok(());
-            }
-            if !field.still_holds(&play.stage) {
-                field = Field::survey(&play.stage, who, tactics);
-            }
+    let mut next = 0;
+    while let Some(pick) = next_quick(&play.stage, &field, &mut next) {
+        pick.make(play, &field)?;
+        if play.turn() != turn || !is_free(&play.stage, Takes::Quick) {
+            return Ok(());
+        }
+        if !field.still_holds(&play.stage) {
+            field = Field::survey(&play.stage, who, tactics);
         }
     }
     if !is_free(&play.stage, Takes::Main) {
@@ -109,8 +108,23 @@ impl<'c> Pick<'c> {
     }
 }
 
+/// The first quick move that is worth making, from the `next` on.
+#[inline]
+fn next_quick<'c>(stage: &Stage<'c>, field: &Field, next: &mut usize) -> Option<Pick<'c>> {
+    let creature = &stage[field.who];
+    while let Some(ploy) = Playbook::of(stage, field.who).quick.get(*next) {
+        *next += 1;
+        if creature.body.poise.cooldown(ploy.id).is_none()
+            && let Some(pick) = best(stage, field, std::slice::from_ref(ploy), WORTH_A_QUICK_ACTION)
+        {
+            return Some(pick);
+        }
+    }
+    None
+}
+
 /// Of those that are open and worth more than so many turns' damage, the one worth most.
-#[inline(always)]
+#[inline(never)]
 fn best<'c>(stage: &Stage<'c>, field: &Field, ploys: &[Ploy], least: f32) -> Option<Pick<'c>> {
     let (creature, mut best, mut most) = (&stage[field.who], None, least * field.threat);
     for ploy in ploys {

@@ -137,7 +137,7 @@ pub(crate) fn implied(stage: &Stage<'_>, user: Who, aim: Aim) -> Targets {
 }
 
 /// Those whom a step is done to, and who still stand.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn of_step(stage: &Stage<'_>, user: Who, to: To, targets: &[Who], whom: &mut Targets) {
     let lost = |who: &Who| i64::from(stage[*who].wounds) * 10_000 / i64::from(stage.profile(*who).most_health());
     let side = stage[user].side;
@@ -173,8 +173,7 @@ pub(crate) fn choose_another<T: Table<Hoe>>(
 ) -> Flow<Option<Who>> {
     let stage = &play.stage;
     let viewer = if Viewer::Onlooker.knows_numbers_of(&stage[user]) { Viewer::Onlooker } else { Viewer::Gm };
-    let open: Targets =
-        candidates(stage, user, aim).filter(|who| !taken.contains(who) && viewer.sees(&stage[*who])).collect();
+    let open = gather(candidates(stage, user, aim).filter(|who| !taken.contains(who) && viewer.sees(&stage[*who])));
     let Some(&advised) = open.first() else { return Ok(None) };
     let answer =
         play.choose(Choice::Target { chooser: user, aim, is_the_only_one: taken.is_empty(), advised }, |stage| Ask {

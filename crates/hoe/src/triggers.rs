@@ -121,7 +121,7 @@ fn use_up<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, entry: Id, once: Opti
         (Some(Once::Rest), _) => play.emit(Event::Spent { who: creature.id, of: entry, total: 1 }),
         (Some(Once::Round), Some(_)) if last == round => return false,
         (Some(Once::Fight), Some(_)) if last.is_some() => return false,
-        (Some(_), Some(round)) => play.emit_own(Happening::Fired { who: creature.id, entry, round }),
+        (Some(_), Some(round)) => play.emit_own_on(who, Happening::Fired { who: creature.id, entry, round }),
         _ => {}
     }
     true

@@ -40,7 +40,7 @@ pub(crate) fn starts<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<bo
     effects::tick(play, who)?;
     triggers::fire(play, Moment::TurnStart, who, &Occasion::default())?;
     if play.stage[who].body.poise.counts_turns() {
-        play.emit_own(Happening::TurnCounted { who: play.id(who) });
+        play.emit_own_on(who, Happening::TurnCounted { who: play.id(who) });
         magic::finish(play, who)?;
     }
     let is_stunned = play.stage.profile(who).has(Flag::Stunned);

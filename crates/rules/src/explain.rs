@@ -178,7 +178,10 @@ impl<E: Explain> Sum<E> {
     /// Moves the total to a value worked out from it: doubled, cut by a percentage, capped.
     #[inline]
     pub fn become_<P: Into<Part>>(&mut self, total: i32, label: impl FnOnce() -> P) {
-        self.add(total.saturating_sub(self.total), || Part { derived: true, ..label().into() });
+        let amount = total.saturating_sub(std::mem::replace(&mut self.total, total));
+        if amount != 0 {
+            self.why.note(|| Part { amount, derived: true, ..label().into() });
+        }
     }
 
     #[inline]

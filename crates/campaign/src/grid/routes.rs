@@ -41,6 +41,14 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
     /// What a step between neighbours costs, in open squares. Nobody squeezes between two blocked corners.
     #[inline]
     fn toll(&self, from: Square, to: Square) -> Option<u8> {
+        if self.grid.ground.is_empty() {
+            return (self.grid.holds(to) && !(self.is_barred)(to)).then_some(1);
+        }
+        self.toll_over_ground(from, to)
+    }
+
+    #[inline(never)]
+    fn toll_over_ground(&self, from: Square, to: Square) -> Option<u8> {
         let is_blocked = |x, y| self.grid.ground(Square { x, y }) == Ground::Blocked;
         match self.grid.ground(to) {
             Ground::Blocked => None,
@@ -56,11 +64,14 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
         if !self.grid.holds(goal) || self.from.feet_to(goal) > i32::from(self.budget) * Square::FEET {
             return None;
         }
-        if !self.is_straight(goal) {
-            return self.winding(goal);
+        let (mut route, mut here) = (Route { feet: self.from.feet_to(goal), ..Route::default() }, self.from);
+        for next in self.from.line_to(goal) {
+            if self.toll(std::mem::replace(&mut here, next), next) != Some(1) {
+                return self.winding(goal);
+            }
+            route.steps.push((next, Square::FEET as u8));
         }
-        let steps = self.from.line_to(goal).map(|next| (next, Square::FEET as u8)).collect();
-        Some(Route { steps, feet: self.from.feet_to(goal) })
+        Some(route)
     }
 
     /// Whether the straight line there is all open ground, however long it is.
@@ -77,6 +88,7 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
         self.winding(reached.filter(|at| will_do(*at)).min_by_key(|at| costs[self.grid.index(*at)])?)
     }
 
+    #[inline(never)]
     fn winding(&self, goal: Square) -> Option<Route> {
         let costs = self.costs.get_or_init(|| self.flood());
         let cost = |at: Square| Some(at).filter(|at| self.grid.holds(*at)).map(|at| costs[self.grid.index(at)]);

@@ -29,11 +29,12 @@ impl<G: Game> World<G> {
 
     /// The free square nearest to `wanted`, which may be that one.
     pub fn free_square_near(&self, wanted: Square) -> Option<Square> {
-        let nearest = |feet| {
-            let free = self.grid.around(wanted, feet).squares().filter(|at| self.is_free(*at));
+        const NEAREST_FIRST: [(i16, i16); 9] =
+            [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        NEAREST_FIRST.iter().map(|way| wanted.step(*way)).find(|at| self.is_free(*at)).or_else(|| {
+            let free = self.grid.whole().squares().filter(|at| self.is_free(*at));
             free.min_by_key(|at| (at.feet_to(wanted), at.x.abs_diff(wanted.x), at.y.abs_diff(wanted.y)))
-        };
-        nearest(Square::FEET).or_else(|| nearest(i32::MAX))
+        })
     }
 }
 
@@ -46,14 +47,14 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         }
         for who in self.world().everyone() {
             let (world, creature) = (self.world(), &self.stage[who]);
-            if creature.square.is_some() || creature.presence != Presence::Present || !world.is_fighting(who) {
+            if creature.square.is_some() || creature.presence != Presence::Present || !self.stage.is_fighting(who) {
                 continue;
             }
             let (width, height) = (world.grid.width() as i16, world.grid.height() as i16);
             let x = if creature.side == Side::Party { width / 4 } else { width - 1 - width / 4 };
             let by_leader = creature.leader.and_then(|leader| world[world.find(leader)?].square);
             let at = world.free_square_near(by_leader.unwrap_or(Square { x, y: height / 2 }));
-            self.emit(Event::Placed { who: self.id(who), at });
+            self.emit_on(who, Event::Placed { who: self.id(who), at });
         }
     }
 }

@@ -49,29 +49,30 @@ impl Weighed<i32> {
     /// Each total once, unless the dice can fall in too many ways to count.
     pub(super) fn of_dice(dice: Handful) -> Option<Self> {
         let whole = u128::from(dice.sides).checked_pow(dice.count)?;
-        let mut ways_by_total = vec![(None, 1)];
-        for _ in 0..dice.count {
-            let with_one_more = ways_by_total.iter().flat_map(|&(total, ways): &(Option<i32>, u128)| {
-                (1..=dice.sides.cast_signed()).map(move |face| {
-                    let worth = dice.worth(face);
-                    let total = total.map_or(worth, |total| match dice.keep {
-                        Keep::All => total + worth,
+        // No die is worth less than 0, so a total is its own place in the list.
+        let worths: Vec<usize> = (1..=dice.sides.cast_signed()).map(|face| dice.worth(face).max(0) as usize).collect();
+        let mut ways_by_total = vec![1];
+        for die in 0..dice.count {
+            let mut next = vec![0; ways_by_total.len() + worths.iter().max()?];
+            for (total, ways) in ways_by_total.into_iter().enumerate().filter(|(_, ways)| *ways > 0) {
+                for &worth in &worths {
+                    next[match dice.keep {
                         Keep::Highest => total.max(worth),
-                        Keep::Lowest => total.min(worth),
-                    });
-                    (Some(total), ways)
-                })
-            });
-            let mut next: Vec<_> = with_one_more.collect();
-            next.sort_unstable_by_key(|(total, _)| *total);
-            let alike = next.chunk_by(|a, b| a.0 == b.0);
-            ways_by_total = alike.map(|alike| (alike[0].0, alike.iter().map(|(_, ways)| ways).sum())).collect();
+                        Keep::Lowest if die > 0 => total.min(worth),
+                        Keep::Lowest | Keep::All => total + worth,
+                    }] += ways;
+                }
+            }
+            ways_by_total = next;
         }
-        Some(Weighed { results: ways_by_total, whole }.map(|total| total.unwrap_or(0)))
+        Some(Self { results: (0..).zip(ways_by_total).filter(|(_, ways)| *ways > 0).collect(), whole })
     }
 }
 
 fn least_common_multiple(a: u128, b: u128) -> Option<u128> {
+    if a == b {
+        return Some(a);
+    }
     let (mut divisor, mut rest) = (b, a % b);
     while rest != 0 {
         (divisor, rest) = (rest, divisor % rest);

@@ -9,6 +9,9 @@ use utoipa::ToSchema;
 
 use crate::Stack;
 
+/// The tag of a creature that only a summons brings.
+const SUMMONED: &str = "summoned";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum EntryKind {
@@ -51,17 +54,35 @@ pub struct EntryCard {
     pub facts: Vec<String>,
     /// What it does, a sentence each, read from its rules.
     pub rules: Vec<String>,
+    /// A creature that only a summons brings, and that no encounter is built from.
+    pub summoned: bool,
 }
 
 impl EntryCard {
     pub fn of<T>(kind: EntryKind, entry: &Entry<T>, caption: impl Into<String>) -> Self {
-        Self { text: entry.text.clone(), origin: entry.origin, ..Self::bare(kind, entry.id, &entry.name, caption) }
+        let summoned = kind == EntryKind::Creature && entry.tags.iter().any(|tag| tag.as_str() == SUMMONED);
+        Self {
+            text: entry.text.clone(),
+            origin: entry.origin,
+            summoned,
+            ..Self::bare(kind, entry.id, &entry.name, caption)
+        }
     }
 
     /// A card for something that is no pack entry.
     pub fn bare(kind: EntryKind, id: Id, name: &str, caption: impl Into<String>) -> Self {
         let (name, caption, text) = (name.to_owned(), caption.into(), String::new());
-        Self { kind, id, name, caption, text, origin: Origin::Book, facts: Vec::new(), rules: Vec::new() }
+        Self {
+            kind,
+            id,
+            name,
+            caption,
+            text,
+            origin: Origin::Book,
+            facts: Vec::new(),
+            rules: Vec::new(),
+            summoned: false,
+        }
     }
 
     /// Something a creature has that the packs no longer do.

@@ -81,6 +81,38 @@ pub struct Upcast {
     pub each: i32,
 }
 
+/// Points by pool, in the order of their ids. They are few, so a list is quicker than a map.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "BTreeMap<Id, i32>")]
+pub struct Cost(Vec<(Id, i32)>);
+
+impl From<BTreeMap<Id, i32>> for Cost {
+    fn from(points: BTreeMap<Id, i32>) -> Self {
+        Self(points.into_iter().collect())
+    }
+}
+
+impl std::ops::Deref for Cost {
+    type Target = [(Id, i32)];
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl Cost {
+    #[inline]
+    pub fn pools(&self) -> impl Iterator<Item = &Id> + Clone {
+        self.iter().map(|(pool, _)| pool)
+    }
+
+    #[inline]
+    pub fn of(&self, pool: Id) -> Option<i32> {
+        self.iter().find(|(each, _)| *each == pool).map(|(_, points)| *points)
+    }
+}
+
 /// An ability's `action`, or an item's `use`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -110,7 +142,7 @@ pub struct Action {
     /// Points by pool: `{ stamina = 2 }`, `{ elemental = 2, spirit = 1 }`, `{ will-1 = 2 }`. `any` is points from whichever
     /// pools of the ability's system the user likes.
     #[serde(default)]
-    pub cost: BTreeMap<Id, i32>,
+    pub cost: Cost,
     /// Narrows `any` to these pools.
     #[serde(default)]
     pub any_of: Vec<Id>,

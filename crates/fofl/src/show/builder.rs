@@ -269,7 +269,7 @@ impl<'a> Bench<'a> {
             },
             Part::Pools => {
                 let pays = |it: &&fablehowl_rules::pack::Entry<crate::pack::Ability>| {
-                    it.action.as_ref().is_some_and(|it| it.cost.contains_key(&id) || it.any_of.contains(&id))
+                    it.action.as_ref().is_some_and(|it| it.cost.of(id).is_some() || it.any_of.contains(&id))
                 };
                 let paid = content
                     .abilities

@@ -1,17 +1,17 @@
 //! F15: what to prepare, and what to answer when the rules ask.
 
-use fablehowl_campaign::{Deed, Flow, How, Square, Table, Tactics, Who};
+use fablehowl_campaign::{How, Square, Table, Tactics, Who};
 
 use super::{Playbook, field::Field, footwork::clearance, playbook::Reflex};
 use crate::{
-    Choice, Fofl, Move, Plan, Play, Stage, action, cost,
+    Choice, Fofl, Move, Plan, Play, Stage, cost,
     pack::{Cue, Step},
     reactions,
 };
 
 /// Prepares the most promising reaction, unless that is one that needs no preparing.
 #[inline]
-pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field) -> Flow<()> {
+pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field) {
     let (stage, who) = (&play.stage, field.who);
     let is_wary = match field.tactics {
         Tactics::Sharp => true,
@@ -19,7 +19,7 @@ pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field) -> 
         Tactics::Careless | Tactics::AttacksOnly => false,
     };
     if !is_wary || reactions::spent(stage, who).is_some() {
-        return Ok(());
+        return;
     }
     for reflex in Playbook::of(stage, who).reflexes.iter().take_while(|reflex| reflex.promise > 0.0) {
         let Some(it) = Move::reaction(stage, who, reflex.number) else { continue };
@@ -27,10 +27,9 @@ pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field) -> 
             break;
         }
         if reflex.is_prepared && Plan::new(stage, who, &it, How::default(), true).bar(stage, who, &it).is_none() {
-            return action::act(play, Deed::new(who, it.id, &[]));
+            return reactions::prepare(play, who, &it);
         }
     }
-    Ok(())
 }
 
 #[inline]
@@ -71,6 +70,7 @@ fn react(stage: &Stage<'_>, who: Who, tactics: Tactics, cue: Cue, ally: Option<W
 }
 
 /// Toward a mark who is out of range, or else away from the foes for whoever shoots.
+#[inline(never)]
 fn sidestep(stage: &Stage<'_>, who: Who, tactics: Tactics, open: u8) -> Option<usize> {
     let field = Field::survey(stage, who, tactics);
     let (from, mark) = (field.at?, stage[field.mark?].square?);

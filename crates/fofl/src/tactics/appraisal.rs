@@ -24,47 +24,59 @@ const SCATTERED: f32 = 0.75;
 const FRIENDLY_FIRE: f32 = 2.0;
 
 /// To the user's side. What a move does to its user counts with the `first` of its targets only.
-#[inline]
 pub(super) fn worth(stage: &Stage<'_>, field: &Field, ploy: &Ploy, target: Who, is_first: bool) -> f32 {
     let mut sum = 0.0;
     for part in &ploy.parts {
-        let facing = Situation { other: Some(target), ..Situation::alone(stage, field.who) };
-        if part.only_if.iter().any(|(conditions, holds)| facing.meets(conditions, None) != *holds) {
+        if !part.only_if.is_empty() && !applies(stage, field, part, target) {
             continue;
         }
-        let around = |side: &[Who], middle: Who, feet: i32| -> f32 {
-            let is_near = |each: &&Who| stage.world().feet_between(middle, **each).is_none_or(|far| far <= feet);
-            let others = side.iter().filter(is_near).filter(|each| **each != middle || middle == field.who);
-            others.map(|each| worth_on(stage, field, part, *each)).sum()
+        let whom = match part.to {
+            To::Targets | To::Ally => target,
+            _ if !is_first => continue,
+            To::User => field.who,
+            To::Allies(feet) | To::Foes(feet) | To::FoesByTarget(feet) => {
+                sum += worth_around(stage, field, part, target, feet);
+                continue;
+            }
         };
-        sum += match part.to {
-            To::Targets | To::Ally => worth_on(stage, field, part, target),
-            _ if !is_first => 0.0,
-            To::User => worth_on(stage, field, part, field.who),
-            To::Allies(feet) => around(&field.allies, field.who, feet),
-            To::Foes(feet) => around(&field.foes, field.who, feet),
-            To::FoesByTarget(feet) => around(&field.foes, target, feet),
-        };
+        sum += worth_on(stage, field, part, whom);
     }
     sum
 }
 
+#[inline(never)]
+fn applies(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> bool {
+    let facing = Situation { other: Some(target), ..Situation::alone(stage, field.who) };
+    part.only_if.iter().all(|(conditions, holds)| facing.meets(conditions, None) == *holds)
+}
+
+#[inline(never)]
+fn worth_around(stage: &Stage<'_>, field: &Field, part: &Part, target: Who, feet: i32) -> f32 {
+    let side = if matches!(part.to, To::Allies(_)) { &field.allies } else { &field.foes };
+    let middle = if matches!(part.to, To::FoesByTarget(_)) { target } else { field.who };
+    let is_near = |each: &&Who| stage.world().feet_between(middle, **each).is_none_or(|far| far <= feet);
+    let others = side.iter().filter(is_near).filter(|each| **each != middle || middle == field.who);
+    others.map(|each| worth_on(stage, field, part, *each)).sum()
+}
+
+#[inline(always)]
 fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let (creature, threat) = (&stage[target], || Playbook::of(stage, target).threat);
     let (is_ally, is_sharp) = (!targets::are_foes(stage, field.who, target), field.tactics == Tactics::Sharp);
     let to_the_target = match part.gain {
-        Gain::Heal | Gain::Revive if creature.life != Life::Standing => part.amount + A_LIFE * threat(),
-        Gain::Steady if dying::is_dying(creature) => part.amount,
         Gain::Damage { .. } if is_ally => -part.amount * FRIENDLY_FIRE,
-        _ if creature.life != Life::Standing => 0.0,
+        _ if creature.life != Life::Standing => match part.gain {
+            Gain::Heal | Gain::Revive => part.amount + A_LIFE * threat(),
+            Gain::Steady if dying::is_dying(creature) => part.amount,
+            _ => 0.0,
+        },
         Gain::Damage { kind, against } => {
             let (dealt, health) =
-                (part.amount * gets_through(stage, field, target, kind, against), stage.health(target));
-            let fells = if is_sharp && dealt >= health as f32 { threat() / 2.0 } else { 0.0 };
-            -(dealt.min(health as f32) * if field.mark == Some(target) { 1.0 } else { SCATTERED } + fells)
+                (part.amount * gets_through(stage, field, target, kind, against), stage.health(target) as f32);
+            let fells = if is_sharp && dealt >= health { threat() / 2.0 } else { 0.0 };
+            -(dealt.min(health) * if field.mark == Some(target) { 1.0 } else { SCATTERED } + fells)
         }
         Gain::Heal => part.amount.min(creature.wounds as f32) * urgency(stage, field, target),
-        Gain::Steady | Gain::Revive => 0.0,
         Gain::Effect { kind, .. } if creature.effects.iter().any(|it| it.kind == kind && !is_lapsing(it)) => 0.0,
         Gain::Effect { kind, .. } if is_sharp && effects::is_immune(stage, target, kind) => 0.0,
         Gain::Effect { cover, turns, .. } => {
@@ -76,7 +88,17 @@ fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
             };
             part.amount + cover * struck + if turns == 0.0 { 0.0 } else { turns * threat() }
         }
-        Gain::Turns(turns) => part.amount + turns * threat(),
+        _ => worth_of_the_rest(stage, field, part, target),
+    };
+    if is_ally { to_the_target } else { -to_the_target }
+}
+
+/// To a target who stands, of what is neither damage, healing nor an effect.
+#[inline(never)]
+fn worth_of_the_rest(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
+    let creature = &stage[target];
+    match part.gain {
+        Gain::Turns(turns) => part.amount + turns * Playbook::of(stage, target).threat,
         Gain::Remove(what) => {
             let ended = creature.effects.iter().filter(|effect| is_called(stage.content, effect.kind, what));
             let kinds = ended.filter(|it| !is_lapsing(it)).filter_map(|it| stage.content.effects.get(it.kind));
@@ -95,8 +117,8 @@ fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
             let would_flee = field.at.is_some() && field.is_engaged && Playbook::of(stage, target).shoots();
             if field.gap > 0 || (can_flee && would_flee) { part.amount } else { 0.0 }
         }
-    };
-    if is_ally { to_the_target } else { -to_the_target }
+        _ => 0.0,
+    }
 }
 
 /// It ends with the turn in progress.
@@ -110,21 +132,25 @@ fn is_lapsing(effect: &Effect) -> bool {
 fn gets_through(stage: &Stage<'_>, field: &Field, foe: Who, kind: Option<DamageType>, against: Against) -> f32 {
     let (profile, bit) = (stage.profile(foe), kind.map_or(0, |kind| 1 << kind as u16));
     let by_nature = match profile.tally {
-        ref tally if tally.ignores & bit != 0 => 0.0,
-        ref tally if tally.resists & bit != 0 => 0.5,
-        ref tally if tally.vulnerable & bit != 0 => 2.0,
+        ref tally if tally.marks.ignores & bit != 0 => 0.0,
+        ref tally if tally.marks.resists & bit != 0 => 0.5,
+        ref tally if tally.marks.vulnerable & bit != 0 => 2.0,
         _ => 1.0,
     };
+    if field.tactics == Tactics::Sharp { by_nature * past_defences(stage, field, foe, against) } else { by_nature }
+}
+
+#[inline(never)]
+fn past_defences(stage: &Stage<'_>, field: &Field, foe: Who, against: Against) -> f32 {
     let above_par = match against {
-        _ if field.tactics != Tactics::Sharp => return by_nature,
         Against::Nothing => 0,
         Against::Ac => {
             let par = 11 + stage.profile(field.who).numbers.level_bonus;
             Situation::alone(stage, foe).figure(Situation::add_ac).saturating_sub(par)
         }
-        Against::Save(stat) => (profile.numbers.modifier(stat) - 1) / 2,
+        Against::Save(stat) => (stage.profile(foe).numbers.modifier(stat) - 1) / 2,
     };
-    by_nature * (1.0 - above_par as f32 * A_FACE / HITS).clamp(0.1, 1.5)
+    (1.0 - above_par as f32 * A_FACE / HITS).clamp(0.1, 1.5)
 }
 
 /// What one of their hit points is worth beside one of a foe's.

@@ -1,13 +1,13 @@
 //! One look over the fight: whom to strike, and who needs help.
 
-use fablehowl_campaign::{Life, Role, Square, Tactics, Who};
+use fablehowl_campaign::{Role, Square, Tactics, Who};
 
 use super::Playbook;
 use crate::{
     Stage,
     pack::Flag,
     situation::{Situation, is_under},
-    targets::{self, Targets},
+    targets::Targets,
 };
 
 pub(super) struct Field {
@@ -34,13 +34,13 @@ pub(super) struct Field {
 }
 
 impl Field {
+    #[inline]
     pub fn survey(stage: &Stage<'_>, who: Who, tactics: Tactics) -> Self {
-        let playbook = Playbook::of(stage, who);
         let mut field = Self {
             who,
             tactics,
-            threat: playbook.threat,
-            at: stage.world().square(who),
+            threat: 0.0,
+            at: None,
             foes: Targets::new(),
             allies: Targets::new(),
             mark: None,
@@ -50,35 +50,57 @@ impl Field {
             is_engaged: false,
             neediest: who,
             is_in_trouble: false,
-            whim: if tactics == Tactics::Careless { stage.whim(who) } else { 0 },
+            whim: 0,
         };
-        let (mut least_health, mut most_tempting) = (1.0, f32::MIN);
-        for each in stage.world().everyone() {
-            let creature = &stage[each];
-            if creature.life == Life::Dead || !targets::is_at_hand(stage, each) {
+        field.look(stage);
+        field
+    }
+
+    /// Surveys it afresh.
+    #[inline(never)]
+    pub fn look(&mut self, stage: &Stage<'_>) {
+        let playbook = Playbook::of(stage, self.who);
+        (self.threat, self.at) = (playbook.threat, stage.world().square(self.who));
+        self.whim = if self.tactics == Tactics::Careless { stage.whim(self.who) } else { 0 };
+        self.look_at_foes(stage, playbook.range);
+        self.look_to_allies(stage);
+    }
+
+    #[inline]
+    fn look_at_foes(&mut self, stage: &Stage<'_>, range: i32) {
+        (self.mark, self.gap, self.nearest, self.clearance, self.is_engaged) = (None, 0, None, i32::MAX, false);
+        self.foes.clear();
+        let mut most_tempting = f32::MIN;
+        for &foe in stage.foes_of(stage[self.who].side) {
+            if stage[foe].veil.hidden {
                 continue;
             }
-            if !targets::are_foes(stage, who, each) {
-                field.allies.extend((creature.life == Life::Standing).then_some(each));
-                if creature.wounds > 0 && creature.role != Role::Summon && stage.health_share(each) < least_health {
-                    (field.neediest, least_health) = (each, stage.health_share(each));
-                }
-            } else if creature.life == Life::Standing && !creature.veil.hidden {
-                let feet = field.feet_to(stage, each);
-                field.foes.push(each);
-                field.is_engaged |= feet <= stage.profile(each).outfit.arm.reach;
-                if feet < field.clearance {
-                    (field.nearest, field.clearance) = (Some(each), feet);
-                }
-                let gap = (feet - playbook.range).max(0);
-                let tempting = field.temptation(stage, each, feet, gap);
-                if tempting > most_tempting && !is_under(stage, who, Flag::Charmed, each) {
-                    (field.mark, field.gap, most_tempting) = (Some(each), gap, tempting);
-                }
+            let feet = self.feet_to(stage, foe);
+            let gap = (feet - range).max(0);
+            self.is_engaged |= feet <= stage.profile(foe).outfit.arm.reach;
+            if feet < self.clearance {
+                (self.nearest, self.clearance) = (Some(foe), feet);
             }
+            let tempting = self.temptation(stage, foe, feet, gap);
+            if tempting > most_tempting && !is_under(stage, self.who, Flag::Charmed, foe) {
+                (self.mark, self.gap, most_tempting) = (Some(foe), gap, tempting);
+            }
+            self.foes.push(foe);
         }
-        field.is_in_trouble = least_health <= 0.5;
-        field
+    }
+
+    #[inline]
+    fn look_to_allies(&mut self, stage: &Stage<'_>) {
+        let (side, mut neediest, mut least) = (stage[self.who].side, self.who, 1.0);
+        self.allies.clear();
+        for &ally in stage.standing(side) {
+            if stage[ally].wounds > 0 && stage[ally].role != Role::Summon && stage.health_share(ally) < least {
+                (neediest, least) = (ally, stage.health_share(ally));
+            }
+            self.allies.push(ally);
+        }
+        let fallen = stage.fallen(side).iter().find(|ally| stage[**ally].role != Role::Summon);
+        (self.neediest, self.is_in_trouble) = fallen.map_or((neediest, least <= 0.5), |ally| (*ally, true));
     }
 
     #[inline]
@@ -98,11 +120,7 @@ impl Field {
     #[inline]
     fn temptation(&self, stage: &Stage<'_>, foe: Who, feet: i32, gap: i32) -> f32 {
         match self.tactics {
-            // The damage that felling them would stop, for each turn that it would take.
-            Tactics::Sharp => {
-                let armour = Situation::alone(stage, foe).figure(Situation::add_ac).max(1) as f32;
-                Playbook::of(stage, foe).threat / (stage.health(foe) as f32 * armour * (1.0 + gap as f32 / 5.0))
-            }
+            Tactics::Sharp => priority(stage, foe, gap),
             // Whoever is in range, then the bloodied, then the nearest. Among equals, the side spreads out.
             Tactics::Ordinary => {
                 let health = stage.health(foe);
@@ -123,4 +141,11 @@ impl Field {
         let is_pressed = if ally == self.who { self.clearance <= CLOSE } else { self.foes.iter().any(is_close) };
         if is_pressed { 1.0 } else { 0.3 }
     }
+}
+
+/// The damage that felling them would stop, for each turn that it would take.
+#[inline(never)]
+fn priority(stage: &Stage<'_>, foe: Who, gap: i32) -> f32 {
+    let armour = Situation::alone(stage, foe).figure(Situation::add_ac).max(1) as f32;
+    Playbook::of(stage, foe).threat / (stage.health(foe) as f32 * armour * (1.0 + gap as f32 / 5.0))
 }

@@ -13,6 +13,7 @@ pub(super) const ANY_SLOT: u8 = OFFENSIVE | DEFENSIVE | UTILITY;
 const TOO_CLOSE: i32 = 20;
 
 /// How far a creature could still go this turn.
+#[derive(Clone, Copy)]
 pub(super) struct Legs {
     left: i32,
     /// By slot. One that is not to be traded gives 0.
@@ -21,17 +22,38 @@ pub(super) struct Legs {
 
 impl Legs {
     /// `trades` has a bit for each slot that may go.
-    #[inline]
     pub fn of(stage: &Stage<'_>, who: Who, trades: u8) -> Self {
-        let is_open = |slot: Category| trades & slot.bit() != 0 && movement::trade_bar(stage, who, slot).is_none();
-        let feet = Category::SLOTS.map(|slot| if is_open(slot) { movement::feet_for(stage, who, slot) } else { 0 });
-        Self { left: movement::feet_left(stage, who), feet }
+        if movement::stuck(stage, who).is_some() {
+            return Self { left: 0, feet: [0; 3] };
+        }
+        let (turn, mut feet) = (&stage[who].body.turn, movement::feet_by_slot(stage, who));
+        for slot in Category::SLOTS {
+            if trades & slot.bit() == 0 || turn.slot_bar(slot).is_some() {
+                feet[slot as usize] = 0;
+            }
+        }
+        Self { left: turn.feet, feet }
+    }
+
+    /// With only these slots to trade.
+    #[inline]
+    pub fn within(self, trades: u8) -> Self {
+        Self { feet: std::array::from_fn(|slot| if trades >> slot & 1 == 1 { self.feet[slot] } else { 0 }), ..self }
     }
 
     #[inline]
     fn with(&self, trades: u8) -> i32 {
-        let bought = Category::SLOTS.into_iter().filter(|slot| trades & slot.bit() != 0);
-        bought.fold(self.left, |feet, slot| feet.saturating_add(self.feet[slot as usize]))
+        let bought = |slot: Category| if trades & slot.bit() != 0 { self.feet[slot as usize] } else { 0 };
+        self.left.saturating_add(bought(Category::Offensive) + bought(Category::Defensive) + bought(Category::Utility))
+    }
+
+    /// Buys what is lacking of so many feet.
+    pub fn buy<T: Table<Fofl>>(&self, play: &mut Play<'_, T>, who: Who, feet: i32) {
+        let traded = self.trades_for(feet).unwrap_or(0);
+        for slot in Category::SLOTS.into_iter().filter(|slot| traded & slot.bit() != 0) {
+            debug_assert!(movement::trade_bar(&play.stage, who, slot).is_none());
+            movement::trade(play, who, slot, self.feet[slot as usize]);
+        }
     }
 
     /// The slots that are least missed and give so many feet.
@@ -47,24 +69,13 @@ impl Legs {
             OFFENSIVE | DEFENSIVE,
             ANY_SLOT,
         ];
-        least_missed_first.into_iter().find(|trades| self.with(*trades) >= feet)
+        least_missed_first.iter().copied().find(|trades| self.with(*trades) >= feet)
     }
 }
 
-/// Buys what is lacking of so many feet.
-#[inline]
-pub(super) fn buy<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, feet: i32, trades: u8) -> Flow<()> {
-    if feet <= play.stage[who].body.turn.feet {
-        return Ok(());
-    }
-    let traded = Legs::of(&play.stage, who, trades).trades_for(feet).unwrap_or(0);
-    let mut slots = Category::SLOTS.into_iter().filter(|slot| traded & slot.bit() != 0);
-    slots.try_for_each(|slot| movement::buy(play, who, Some(play.content().terms.category(slot))))
-}
-
-fn go<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, walk: Option<(Square, i32)>, trades: u8) -> Flow<bool> {
+fn go<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, walk: Option<(Square, i32)>, legs: &Legs) -> Flow<bool> {
     let Some((to, feet)) = walk else { return Ok(false) };
-    buy(play, who, feet, trades)?;
+    legs.buy(play, who, feet);
     movement::walk(play, who, to).map(|()| true)
 }
 
@@ -82,7 +93,8 @@ pub(super) fn approach<T: Table<Fofl>>(
     if will_do(from) {
         return Ok(false);
     }
-    let most = Legs::of(stage, who, trades).with(ANY_SLOT);
+    let legs = Legs::of(stage, who, trades);
+    let most = legs.with(ANY_SLOT);
     let Some(routes) = movement::routes(stage, who, i32::MAX).filter(|_| most >= Square::FEET) else {
         return Ok(false);
     };
@@ -92,10 +104,15 @@ pub(super) fn approach<T: Table<Fofl>>(
     let towards = |from: i16, to: i16| from + (to - from).clamp(-steps, steps);
     let edge = Square { x: towards(from.x, goal.x), y: towards(from.y, goal.y) };
     let can_arrive = from.feet_to(goal) - range <= most;
-    let spots = [(0, 0)].into_iter().chain(Square::WAYS).map(|way| edge.step(way));
-    let spots = spots.filter(|at| if can_arrive { will_do(*at) } else { at.feet_to(goal) <= edge.feet_to(goal) });
-    let mut walks = spots.filter(|at| from.feet_to(*at) <= most && world.is_free(*at));
-    let straight = walks.find(|at| routes.is_straight(*at)).map(|at| (at, from.feet_to(at)));
+    let is_good = |at: Square| {
+        (if can_arrive { will_do(at) } else { at.feet_to(goal) <= edge.feet_to(goal) })
+            && from.feet_to(at) <= most
+            && world.is_free(at)
+            && routes.is_straight(at)
+    };
+    let mut spots =
+        (0..=Square::WAYS.len()).map(|way| way.checked_sub(1).map_or(edge, |way| edge.step(Square::WAYS[way])));
+    let straight = spots.find(|at| is_good(*at)).map(|at| (at, from.feet_to(at)));
 
     let walk = straight.or_else(|| {
         let route = routes.to_nearest(|at| will_do(at) && world.is_free(at))?;
@@ -105,7 +122,7 @@ pub(super) fn approach<T: Table<Fofl>>(
         });
         stops.filter(|(at, feet)| *feet <= most && world.is_free(*at)).last()
     });
-    go(play, who, walk, trades)
+    go(play, who, walk, &legs)
 }
 
 #[inline]
@@ -141,16 +158,20 @@ pub(super) fn keep_distance<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Fiel
     let Some((from, foe)) = field.at.zip(field.nearest).filter(|_| is_wary && Playbook::of(stage, who).shoots()) else {
         return Ok(false);
     };
-    if Playbook::of(stage, foe).shoots() {
-        return Ok(false);
-    }
-    let feet = Legs::of(stage, who, DEFENSIVE).with(DEFENSIVE);
+    if Playbook::of(stage, foe).shoots() { Ok(false) } else { back_away(play, field, from, foe) }
+}
+
+#[inline(never)]
+fn back_away<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field, from: Square, foe: Who) -> Flow<bool> {
+    let (stage, who) = (&play.stage, field.who);
+    let legs = Legs::of(stage, who, DEFENSIVE);
+    let feet = legs.with(DEFENSIVE);
     let Some(routes) = movement::routes(stage, who, feet) else { return Ok(false) };
     let to = refuge(stage, field, feet, |at| routes.is_straight(at));
     // The sharp keep their Defensive action, unless the foe would have to spend more than its own to follow.
     let is_safe = |at: &Square| clearance(stage, &[foe], *at) > Situation::alone(stage, foe).speed();
     let walk = to.filter(|at| field.tactics != Tactics::Sharp || is_safe(at)).map(|at| (at, from.feet_to(at)));
-    go(play, who, walk, DEFENSIVE)
+    go(play, who, walk, &legs)
 }
 
 /// Where to teleport: beside a mark who is out of range, or else away.

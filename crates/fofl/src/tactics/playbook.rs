@@ -62,6 +62,8 @@ pub(super) struct Ploy {
     pub promise: f32,
     /// It is used up once more than so much of this is spent: a glance that spares asking the rules.
     pub supply: Option<(Id, i32)>,
+    /// All that it does is end effects on its user, so it is no good to one who is under nothing harmful.
+    pub only_relieves: bool,
     pub upcasts: Vec<Ploy>,
 }
 
@@ -151,6 +153,8 @@ impl Playbook {
             Category::Defensive => Purpose::Defence,
             _ => Purpose::Utility,
         };
+        let relieves = |part: &Part| matches!((part.gain, part.to), (Gain::Remove(_), To::User | To::Targets));
+        ploy.only_relieves = ploy.aim == Aim::User && ploy.area.is_none() && ploy.parts.iter().all(relieves);
         self.ploys[purpose as usize].push(ploy);
     }
 }
@@ -171,11 +175,11 @@ impl<'c> Reader<'_, 'c> {
             None => targets::most(stage, who, it, upcast).max(1),
         };
         let (price, hindrance) = (par * self.price(it, upcast), par * missed(exclusions & !Category::Offensive.bit()));
-        let hindrance = hindrance + par * missed(Category::bits(&action.delays));
+        let hindrance = hindrance + par * missed(it.delays());
         let reached = if action.area.is_some() { MOST_CAUGHT + 1 } else { names };
         let promise = parts.iter().map(|part| part.promise(par)).sum::<f32>() * reached as f32 - price - hindrance;
         let outfit = &stage.profile(who).outfit;
-        let mut points = action.cost.iter().filter(|(pool, _)| it.costs_points() && **pool != stage.content.terms.any);
+        let mut points = action.cost.iter().filter(|(pool, _)| it.costs_points() && *pool != stage.content.terms.any);
         let supply = match it.limit(stage, who) {
             Some((uses, per)) if per != Per::Round => Some((it.id, uses - 1)),
             _ => points.next().map(|(pool, needed)| (*pool, outfit.pool(*pool) - needed)),
@@ -195,6 +199,7 @@ impl<'c> Reader<'_, 'c> {
             exclusions,
             promise,
             supply,
+            only_relieves: false,
             upcasts: Vec::new(),
         }
     }
@@ -204,7 +209,8 @@ impl<'c> Reader<'_, 'c> {
         let pools = &self.stage.profile(self.who).outfit.pools;
         let a_point = ALL_ITS_POINTS / pools.iter().map(|(_, size)| *size as f32).sum::<f32>().max(3.0);
         let (steps, each) = (f32::from(upcast), it.action.upcast.map_or(0, |upcast| upcast.each) as f32);
-        let points = it.action.cost.values().map(|points| *points as f32).sum::<f32>() + each * steps * (steps + 1.0);
+        let points =
+            it.action.cost.iter().map(|(_, points)| *points as f32).sum::<f32>() + each * steps * (steps + 1.0);
         let of_a_use = match it.limit(self.stage, self.who) {
             None if it.is_used_up() => AN_ITEM,
             None | Some((_, Per::Round | Per::Fight)) => 0.0,

@@ -42,7 +42,7 @@ fn f50_sixty_spells_draw_on_every_category_of_mana() {
     let actions: Vec<_> = spells.iter().filter(|it| !it.charm).filter_map(|it| it.action.as_ref()).collect();
     assert!(actions.len() >= 50 && spells.len() - actions.len() >= 10);
     for pool in &content.systems.get(Id::known("spellcasting")).unwrap().pools {
-        assert!(actions.iter().filter(|it| it.cost.contains_key(&pool.id)).count() >= 3, "{}", pool.id);
+        assert!(actions.iter().filter(|it| it.cost.of(pool.id).is_some()).count() >= 3, "{}", pool.id);
     }
     assert!(actions.iter().filter(|it| it.upcast.is_some()).count() >= 30);
     let shapes: BTreeSet<_> = actions.iter().filter_map(|it| Some(format!("{:?}", it.area?.shape))).collect();

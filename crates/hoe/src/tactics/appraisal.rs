@@ -27,26 +27,35 @@ const FINISHING: f32 = 1.3;
 const MOST_URGENT: f32 = 1.6;
 
 /// Its worth, with the first target that makes it worth most. `None` when there is nobody to aim it at.
+#[inline]
 pub(super) fn appraise(stage: &Stage<'_>, field: &Field, ploy: &Ploy) -> Option<(f32, Who)> {
-    let (aim, is_sharp, allies) = (ploy.reach.aim, field.tactics == Tactics::Sharp, stage.standing(field.side));
-    let (likeliest, others) = match aim {
-        Aim::User | Aim::AllFoes | Aim::AllAllies => (field.who, &[][..]),
-        Aim::Fallen => (field.fallen?, &[][..]),
-        Aim::Foe => (field.mark?, stage.foes_of(field.side)),
-        Aim::OtherAlly if field.neediest == field.who => (*allies.iter().find(|ally| **ally != field.who)?, allies),
-        Aim::Ally | Aim::OtherAlly => (field.neediest, allies),
-    };
-    let mut best = (worth(stage, field, ploy, likeliest), likeliest);
-    if is_sharp || ploy.interrupts {
-        let is_tempting = |other: &&Who| is_sharp || stage[**other].body.poise.casting.is_some();
-        for &other in
-            others.iter().filter(is_tempting).filter(|it| **it != likeliest && is_open(stage, field, aim, **it))
-        {
-            let worth = worth(stage, field, ploy, other);
-            best = if worth > best.0 { (worth, other) } else { best };
+    let likeliest = match ploy.reach.aim {
+        Aim::User | Aim::AllFoes | Aim::AllAllies => field.who,
+        Aim::Fallen => field.fallen?,
+        Aim::Foe => field.mark?,
+        Aim::OtherAlly if field.neediest == field.who => {
+            *stage.standing(field.side).iter().find(|ally| **ally != field.who)?
         }
+        Aim::Ally | Aim::OtherAlly => field.neediest,
+    };
+    let best = (worth(stage, field, ploy, likeliest), likeliest);
+    Some(if field.tactics == Tactics::Sharp || ploy.interrupts { look_further(stage, field, ploy, best) } else { best })
+}
+
+#[inline(never)]
+fn look_further(stage: &Stage<'_>, field: &Field, ploy: &Ploy, mut best: (f32, Who)) -> (f32, Who) {
+    let (aim, likeliest) = (ploy.reach.aim, best.1);
+    let others = match aim {
+        Aim::Foe => stage.foes_of(field.side),
+        Aim::Ally | Aim::OtherAlly => stage.standing(field.side),
+        _ => &[],
+    };
+    let is_tempting = |other: &&Who| field.tactics == Tactics::Sharp || stage[**other].body.poise.casting.is_some();
+    for &other in others.iter().filter(is_tempting).filter(|it| **it != likeliest && is_open(stage, field, aim, **it)) {
+        let worth = worth(stage, field, ploy, other);
+        best = if worth > best.0 { (worth, other) } else { best };
     }
-    Some(best)
+    best
 }
 
 /// No appraisal of these parts comes to more. Only plain damage and healing are easy to bound.
@@ -82,8 +91,25 @@ pub(super) fn targets(stage: &Stage<'_>, field: &Field, Reach { aim, names }: Re
     targets
 }
 
-#[inline(never)]
+#[inline]
 fn worth(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> f32 {
+    if ploy.is_for_one { worth_on_one(stage, field, ploy, first) } else { worth_on_many(stage, field, ploy, first) }
+}
+
+#[inline(never)]
+fn worth_on_one(stage: &Stage<'_>, field: &Field, ploy: &Ploy, target: Who) -> f32 {
+    let mut sum = 0.0;
+    for part in &ploy.parts {
+        let whom = if part.to == To::User { field.who } else { target };
+        if part.only_if.is_empty() || applies(stage, field, part, whom) {
+            sum += worth_on(stage, field, part, whom);
+        }
+    }
+    sum * ploy.rate
+}
+
+#[inline(never)]
+fn worth_on_many(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> f32 {
     let several;
     let named = match ploy.reach {
         Reach { aim: Aim::AllAllies, .. } => stage.standing(field.side),
@@ -136,7 +162,6 @@ fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
             }
         }
         Gain::Heal => part.amount.min(creature.wounds as f32) * urgency(stage, field, target),
-        Gain::Revive => part.amount + A_LIFE * threat(),
         Gain::Effect { kind, .. } if creature.effects.iter().any(|effect| effect.kind == kind) => 0.0,
         Gain::Effect { draws_fire: true, .. } if field.neediest == field.who && field.is_in_trouble => 0.0,
         // What shields or exposes someone tells only on those who are being struck.
@@ -144,13 +169,23 @@ fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
             let is_struck = if is_ally { field.neediest == target } else { field.mark == Some(target) };
             part.amount * if is_struck { 1.0 } else { SCATTERED } + turns * threat()
         }
+        _ => worth_of_the_rest(stage, field, part, target),
+    };
+    if is_ally { to_the_target } else { -to_the_target }
+}
+
+/// To the target, of what is neither damage, healing nor an effect.
+#[inline(never)]
+fn worth_of_the_rest(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
+    let (creature, threat) = (&stage[target], || Playbook::of(stage, target).threat);
+    match part.gain {
+        Gain::Revive => part.amount + A_LIFE * threat(),
         Gain::Remove(what) => {
             let ended = creature.effects.iter().filter(|effect| is_called(stage.content, effect, what));
             let kinds = ended.filter_map(|effect| stage.content.effects.get(effect.kind));
             kinds.map(|kind| if kind.harmful { part.amount } else { -part.amount }).sum()
         }
         Gain::Interrupt if creature.body.poise.casting.is_some() => -part.amount * A_SPELL * threat(),
-        Gain::Interrupt => 0.0,
         Gain::Hasten => part.amount * creature.body.poise.cooldowns.len() as f32,
         Gain::Summon
             if stage
@@ -161,8 +196,8 @@ fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
             0.0
         }
         Gain::Summon => part.amount,
-    };
-    if is_ally { to_the_target } else { -to_the_target }
+        _ => 0.0,
+    }
 }
 
 /// What a point of their health is worth beside a point of a foe's.

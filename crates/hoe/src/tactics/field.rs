@@ -1,6 +1,6 @@
 //! One look over the fight: whom to strike, and who needs help.
 
-use fablehowl_campaign::{Life, Presence, Role, Side, Tactics, Who};
+use fablehowl_campaign::{Life, Role, Side, Tactics, Who};
 
 use super::{
     Playbook,
@@ -32,7 +32,6 @@ pub(super) struct Field {
 }
 
 impl Field {
-    #[inline]
     pub fn survey(stage: &Stage<'_>, who: Who, tactics: Tactics) -> Self {
         let (&Playbook { threat, minds_allies, .. }, side) = (Playbook::of(stage, who), stage[who].side);
         let whim = if tactics == Tactics::Careless { stage.whim(who) } else { 0 };
@@ -47,20 +46,12 @@ impl Field {
 
     fn look_to_allies(&mut self, stage: &Stage<'_>) {
         let mut least = 1.0;
-        for (place, ally) in stage.world().creatures.iter().enumerate() {
-            let who = Who(place);
-            if ally.side != self.side || ally.wounds == 0 && ally.life == Life::Standing {
-                continue;
-            }
-            if ally.role == Role::Summon || ally.presence != Presence::Present || !stage.is_fighting(who) {
-                continue;
-            }
-            match (ally.life, stage.health_share(who)) {
-                (Life::Standing, share) if share < least => (self.neediest, least) = (who, share),
-                (Life::Fallen, _) => self.fallen = self.fallen.or(Some(who)),
-                _ => {}
+        for &ally in stage.standing(self.side) {
+            if stage[ally].wounds > 0 && stage[ally].role != Role::Summon && stage.health_share(ally) < least {
+                (self.neediest, least) = (ally, stage.health_share(ally));
             }
         }
+        self.fallen = stage.fallen(self.side).iter().copied().find(|ally| stage[*ally].role != Role::Summon);
         self.is_in_trouble = least <= 0.5 || self.fallen.is_some();
     }
 
@@ -103,6 +94,7 @@ impl Field {
     }
 
     /// The damage that felling them would stop, for each turn that it would take.
+    #[inline(never)]
     fn priority(&self, stage: &Stage<'_>, foe: Who) -> f32 {
         let ((attack, damage), target) = (Playbook::of(stage, self.who).weapon, Situation::alone(stage, foe));
         let [maneuvers, dodge, defence, rating] = [

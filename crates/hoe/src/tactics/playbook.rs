@@ -32,6 +32,8 @@ pub(super) struct Ploy {
     /// The chance that it comes off, shared among the main actions that it takes.
     pub rate: f32,
     pub parts: Vec<Part>,
+    /// It touches nobody but one target and its user.
+    pub is_for_one: bool,
     /// It is worth trying on whoever is casting.
     pub interrupts: bool,
     /// The most that it can be worth, which spares appraising what cannot be best.
@@ -39,10 +41,11 @@ pub(super) struct Ploy {
 }
 
 impl Ploy {
-    /// The move, unless something bars it now.
+    /// The move, unless something bars it in a turn that has room for it.
+    #[inline]
     pub fn open_move<'c>(&self, stage: &Stage<'c>, who: Who) -> Option<Move<'c>> {
         let is_at_hand = !self.is_used_up || stage[who].carries(self.id) > 0;
-        self.key.in_packs(stage.content).filter(|it| is_at_hand && it.bar(stage, who).is_none())
+        self.key.in_packs(stage.content).filter(|it| is_at_hand && it.own_bar(stage, who).is_none())
     }
 
     fn damage(&self) -> f32 {
@@ -59,7 +62,7 @@ pub(crate) struct Playbook {
     pub(super) items: Vec<Ploy>,
     /// The damage of a turn of its best main action.
     pub(super) threat: f32,
-    /// With nothing but moves against one foe, it need not look at its own side.
+    /// With nothing but moves against foes, it need not look at its own side.
     pub(super) minds_allies: bool,
     /// Its weapon's attack bonus and damage.
     pub(super) weapon: (i32, i32),
@@ -94,6 +97,9 @@ impl Playbook {
                 is_once_per_rest: each.action().is_some_and(|action| action.once_per_rest),
                 is_used_up: stage[who].carries(each.id(stage)) > 0 && each.takes() == Takes::WholeTurn,
                 rate,
+                is_for_one: names == 1
+                    && aim != Aim::AllAllies
+                    && parts.iter().all(|part| matches!(part.to, To::Targets | To::User)),
                 interrupts: parts.iter().any(|part| matches!(part.gain, Gain::Interrupt)),
                 parts,
             };
@@ -106,8 +112,11 @@ impl Playbook {
         }
         quick.sort_by_key(|ploy| ploy.damage() > 0.0);
         main.sort_by(|a, b| b.ceiling.total_cmp(&a.ceiling));
-        let is_for_allies =
-            |ploy: &Ploy| ploy.reach.aim != Aim::Foe || ploy.parts.iter().any(|part| part.to != To::Targets);
+        let is_for_allies = |ploy: &Ploy| {
+            let is_hostile = matches!(ploy.reach.aim, Aim::Foe | Aim::AllFoes);
+            let is_for_foes = |part: &Part| matches!(part.to, To::Targets | To::AllFoes | To::OtherFoes);
+            !is_hostile || !ploy.parts.iter().all(is_for_foes)
+        };
         let minds_allies = !items.is_empty() || quick.iter().chain(&main).any(is_for_allies);
         let threat = main.iter().map(Ploy::damage).fold(1.0, f32::max);
         Self { quick, main, items, threat, minds_allies, weapon: reader.weapon() }

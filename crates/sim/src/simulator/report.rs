@@ -124,7 +124,7 @@ impl<'c, G: Game> Trial<'c, G> {
         let mut unmodelled: Vec<_> = stage.world().everyone().flat_map(|who| G::unmodelled(&stage, who)).collect();
         unmodelled.sort_by(|a, b| (&a.name, &a.note).cmp(&(&b.name, &b.note)));
         unmodelled.dedup();
-        let used = |&(action, count): &(Id, i64)| Use {
+        let used = |(&action, &count): (&Id, &i64)| Use {
             action,
             name: G::action_name(stage.content, action),
             count,
@@ -169,7 +169,7 @@ fn per_fight(total: i64, fights: u64) -> f64 {
 
 fn hero_report<G: Game>(stage: &Stage<'_, G>, id: Id, tally: &HeroTally, fights: u64) -> Option<HeroReport> {
     let who = stage.world().find(id)?;
-    let cost = |&(supply, total): &(Supply, i64)| {
+    let cost = |(&supply, &total): (&Supply, &i64)| {
         let name = match supply {
             Supply::Resource(of) => G::resource_name(stage.content, of)?,
             Supply::Item(item) => G::item_name(stage.content, item).ok()?.to_owned(),
@@ -190,7 +190,7 @@ fn hero_report<G: Game>(stage: &Stage<'_, G>, id: Id, tally: &HeroTally, fights:
 }
 
 fn damage_sources<G: Game>(stage: &Stage<'_, G>, tally: &Tally) -> Vec<DamageSource> {
-    let source = |&(Blame { by, with }, total): &(Blame, i64)| {
+    let source = |(&Blame { by, with }, &total): (&Blame, &i64)| {
         let action = match with {
             Some(with) if with.as_str() == THEIR_SUMMONS => "Summons".to_owned(),
             Some(with) => G::action_name(stage.content, with),

@@ -1,30 +1,34 @@
 //! What many fights add up to. It is all whole numbers, so the order of adding does not matter.
 
+use std::hash::Hash;
+
 use fablehowl_rules::Id;
+use rustc_hash::FxHashMap;
 
 use super::{Examples, bout::Ending};
 
-/// Totals by key. Keys are few and compare as pointers and the commonest drift to the front, so a list beats a map.
+/// Totals by key, in no order.
 #[derive(Clone, Debug)]
-pub(super) struct Counts<K>(pub Vec<(K, i64)>);
+pub(super) struct Counts<K>(pub FxHashMap<K, i64>);
 
 impl<K> Default for Counts<K> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(FxHashMap::default())
     }
 }
 
-impl<K: Copy + PartialEq> Counts<K> {
+impl<K: Copy + Eq + Hash> Counts<K> {
     #[inline]
     pub fn add(&mut self, key: K, amount: i64) {
-        match self.0.iter().position(|(each, _)| *each == key) {
-            Some(0) => self.0[0].1 += amount,
-            Some(place) => {
-                self.0[place].1 += amount;
-                self.0.swap(place, place - 1);
-            }
-            None => self.0.push((key, amount)),
+        match self.0.get_mut(&key) {
+            Some(total) => *total += amount,
+            None => self.begin(key, amount),
         }
+    }
+
+    #[cold]
+    fn begin(&mut self, key: K, amount: i64) {
+        self.0.insert(key, amount);
     }
 
     fn absorb(&mut self, more: &Self) {
@@ -33,7 +37,7 @@ impl<K: Copy + PartialEq> Counts<K> {
 }
 
 /// Where damage came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Blame {
     pub by: Option<Id>,
     pub with: Option<Id>,
@@ -43,7 +47,7 @@ pub(super) struct Blame {
 pub(super) const THEIR_SUMMONS: &str = "their summons";
 
 /// Something of a hero's that a fight uses up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Supply {
     Resource(Id),
     Item(Id),

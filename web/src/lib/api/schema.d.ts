@@ -1799,6 +1799,8 @@ export interface components {
             origin: components["schemas"]["Origin"];
             /** @description What it does, a sentence each, read from its rules. */
             rules: string[];
+            /** @description A creature that only a summons brings, and that no encounter is built from. */
+            summoned: boolean;
             text: string;
         };
         /** @enum {string} */

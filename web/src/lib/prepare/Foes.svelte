@@ -88,7 +88,7 @@
 
 {#if adding}
   <Dialog open title="Add a foe" onclose={() => (adding = false)}>
-    <EntryFinder label="Creature" kind="creature" onpick={add} />
+    <EntryFinder label="Creature" kind="creature" only={({ summoned }) => !summoned} onpick={add} />
   </Dialog>
 {/if}
 

@@ -78,7 +78,7 @@ impl Checker<'_> {
 
     fn cost(&mut self, place: &Place, action: &Action, system: Option<Id>) {
         let any = self.content.terms.any;
-        let pools = || action.cost.keys().chain(&action.any_of).copied().filter(|pool| *pool != any);
+        let pools = || action.cost.pools().chain(&action.any_of).copied().filter(|pool| *pool != any);
         pools().for_each(|pool| self.pool(place, pool));
         action.cost.iter().for_each(|(pool, points)| self.faults.within(place, pool.as_str(), *points, 1..=100));
         let mut systems =
@@ -86,7 +86,7 @@ impl Checker<'_> {
         let first = systems.next();
         let is_mixed = systems.any(|other| Some(other) != first);
         self.faults.unless(!is_mixed, place, "cost", "A cost draws on the pools of one system, the ability's own.");
-        let takes_any = action.cost.contains_key(&any);
+        let takes_any = action.cost.of(any).is_some();
         self.faults.unless(!takes_any || first.is_some(), place, "any", "Say which pools with `any_of`.");
         self.faults.unless(takes_any || action.any_of.is_empty(), place, "any_of", "This goes with a cost of `any`.");
         if let Some(upcast) = action.upcast {

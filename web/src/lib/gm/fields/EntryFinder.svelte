@@ -10,13 +10,15 @@
     chosen?: string;
     /** Lists nothing until something is typed, and clears itself after a pick. */
     brief?: boolean;
+    /** Narrows what is listed. */
+    only?: (entry: EntryCard) => boolean;
     onpick: (entry: EntryCard) => void;
   }
 
-  let { label, kind, chosen, brief = false, onpick }: Props = $props();
+  let { label, kind, chosen, brief = false, only = () => true, onpick }: Props = $props();
 
   const room = useRoom();
-  const entries = $derived(room.catalog.entries.filter((entry) => entry.kind === kind));
+  const entries = $derived(room.catalog.entries.filter((entry) => entry.kind === kind && only(entry)));
   const find = $derived(finder(entries, ({ name, caption, text }) => [name, caption, text]));
   let query = $state('');
   const found = $derived(brief && !query.trim() ? [] : find(query));
