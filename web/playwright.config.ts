@@ -17,10 +17,10 @@ export default defineConfig({
   forbidOnly: !!process.env.CI,
   reporter: 'list',
   // Generous, so that a busy machine does not fail a test. Nothing here measures speed.
-  timeout: 180_000,
-  expect: { timeout: 15_000 },
+  timeout: 600_000,
+  expect: { timeout: 60_000 },
   use: {
-    actionTimeout: 15_000,
+    actionTimeout: 60_000,
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: installedChromium(),

@@ -55,7 +55,7 @@ async function endTurn(page: Page, name: string) {
 }
 
 test('a GM and two phones play a fight on the grid, and rest', async ({ table, laptop, device }) => {
-  test.setTimeout(900_000);
+  test.slow();
   const [gm, fighter, caster] = [laptop, await device(PHONE), await device({ ...PHONE, colorScheme: 'dark' })];
   const mana = caster.getByRole('meter', { name: 'Elemental' });
   let fullMana = '';
@@ -220,7 +220,10 @@ test('a GM and two phones play a fight on the grid, and rest', async ({ table, l
     await confirm(gm, /^Call it off/);
     await expect(mana).not.toHaveAttribute('aria-valuenow', fullMana);
     await button(gm, 'Rest').click();
+    await button(gm, 'Short rest').click();
+    await expect(gm.getByLabel('How well')).toHaveCount(0);
     await button(gm, 'Long rest').click();
+    await expect(gm.getByLabel('How well')).toHaveValue('100');
     await expectAccessible(gm);
     await confirm(gm, 'Rest');
     await expect(mana).toHaveAttribute('aria-valuenow', fullMana);

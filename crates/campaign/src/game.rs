@@ -13,7 +13,7 @@ use crate::{
     Strength, Table, Tactics, Tale, Unmodelled, Who, World, Worn,
     realm::Gazetteer,
     tale,
-    view::{BuilderView, CardFacts, Catalog, EffectChip, EntryCard, Habit, Movement, Offer, Problem, SheetFacts},
+    view::{BuilderView, CardFacts, Catalog, EffectChip, EntryCard, Habit, Movement, Odds, Offer, Problem, SheetFacts},
 };
 
 /// A creature as a game makes it, before it has a side or an id.
@@ -267,7 +267,7 @@ pub trait Shows: Game {
     fn item_card(content: &Self::Content, item: Id) -> EntryCard;
     fn sheet(lens: &Lens<'_, Self>, who: Who) -> SheetFacts;
     /// What the creature could do now, in a fight or out of one, including what is barred and why.
-    fn offers(lens: &Lens<'_, Self>, who: Who) -> Vec<Offer>;
+    fn offers(lens: &Lens<'_, Self>, who: Who, odds: Odds) -> Vec<Offer>;
     /// The builder for a new hero of this level or, given `who`, for that hero's next choices.
     fn builder(
         lens: &Lens<'_, Self>,

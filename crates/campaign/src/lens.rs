@@ -9,7 +9,7 @@ use crate::{
     realm::{Checked, Market, Place, Realm},
     view::{
         self, BuilderView, CampView, Card, Catalog, FightView, GridView, HabitSetting, Health, JournalView, Named,
-        Offer, Prompt, Question, Sheet, SpoilsView, TableView, TalkView, TurnView,
+        Odds, Offer, Prompt, Question, Sheet, SpoilsView, TableView, TalkView, TurnView,
     },
 };
 
@@ -191,6 +191,10 @@ impl<G: Shows> Lens<'_, G> {
 impl<G: Shows> Campaign<G> {
     /// `log` is the latest records that this viewer hears, oldest first, each with whether it is undone.
     pub fn view(&self, stage: &Stage<'_, G>, viewer: Viewer, log: &[(Record, bool)]) -> TableView {
+        self.view_with(Odds::Exact, stage, viewer, log)
+    }
+
+    pub fn view_with(&self, odds: Odds, stage: &Stage<'_, G>, viewer: Viewer, log: &[(Record, bool)]) -> TableView {
         let (lens, world, is_gm) = (Lens { stage, viewer }, &self.world, viewer == Viewer::Gm);
         let seat = if let Viewer::Player(seat) = viewer { Some(seat) } else { None };
         // A player is offered their own last step whatever the GM did in secret since, so that the button betrays nothing.
@@ -212,7 +216,7 @@ impl<G: Shows> Campaign<G> {
             fight: world.fight.as_ref().map(|fight| lens.fight(fight)),
             turn: world.acting().filter(|who| lens.runs(*who)).map(|who| TurnView {
                 who: world[who].id,
-                offers: G::offers(&lens, who),
+                offers: G::offers(&lens, who, odds),
                 movement: G::movement(&lens, who),
             }),
             grid: G::USES_GRID.then(|| GridView::of(&lens)),
@@ -264,12 +268,16 @@ impl<G: Shows> Campaign<G> {
 
     /// `None` alike for a creature that is not there and one whose sheet this viewer may not open.
     pub fn sheet(&self, viewer: Viewer, id: Id) -> Option<Sheet> {
+        self.sheet_with(Odds::Exact, viewer, id)
+    }
+
+    pub fn sheet_with(&self, odds: Odds, viewer: Viewer, id: Id) -> Option<Sheet> {
         let stage = self.stage();
         let lens = Lens { stage: &stage, viewer };
         let who = self.world.find(id).filter(|who| lens.may_open_sheet(*who))?;
         let mut sheet = lens.plain_sheet(who);
         if lens.runs(who) {
-            sheet.offers = [G::offers(&lens, who), lens.errands(who)].concat();
+            sheet.offers = [G::offers(&lens, who, odds), lens.errands(who)].concat();
             sheet.habits = G::habits()
                 .into_iter()
                 .map(|habit| HabitSetting { answer: self.desk.habit(&stage[who], habit.id), habit })

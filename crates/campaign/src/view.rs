@@ -21,7 +21,7 @@ pub use dice_odds::{DiceOdds, TotalOdds};
 pub use grid::{Aiming, Destination, Footprint, GridView, Movement, Token};
 pub use journal::{JournalView, TalkView};
 pub use log::{Figure, Line, LogEntry, Tone};
-pub use offer::{Candidate, Offer, Targeting, Variant};
+pub use offer::{Candidate, Odds, Offer, Targeting, Variant};
 pub use prompt::{Prompt, PromptKind};
 pub use sheet::{EntryList, GearLine, Habit, HabitSetting, Number, NumberGroup, Progress, Sheet, SheetFacts};
 pub use table::{

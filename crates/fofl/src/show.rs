@@ -15,7 +15,7 @@ mod step_reading;
 
 use fablehowl_campaign::{
     Build, Shows, Who,
-    view::{BuilderView, CardFacts, Catalog, EffectChip, Movement, Offer, SheetFacts},
+    view::{BuilderView, CardFacts, Catalog, EffectChip, Movement, Odds, Offer, SheetFacts},
 };
 pub(crate) use outlook::reaction_in_brief;
 
@@ -38,8 +38,8 @@ impl Shows for Fofl {
         sheet::facts(lens, who)
     }
 
-    fn offers(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
-        offers::all(lens, who)
+    fn offers(lens: &Lens<'_>, who: Who, odds: Odds) -> Vec<Offer> {
+        offers::all(lens, who, odds)
     }
 
     fn builder(

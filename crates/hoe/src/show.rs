@@ -12,7 +12,7 @@ mod sheet;
 
 use fablehowl_campaign::{
     Build, Shows, Who,
-    view::{BuilderView, CardFacts, Catalog, EffectChip, Offer, SheetFacts},
+    view::{BuilderView, CardFacts, Catalog, EffectChip, Odds, Offer, SheetFacts},
 };
 pub(crate) use fablehowl_rules::prose::{capitalised, counted};
 
@@ -35,8 +35,8 @@ impl Shows for Hoe {
         sheet::facts(lens, who)
     }
 
-    fn offers(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
-        offers::all(lens, who)
+    fn offers(lens: &Lens<'_>, who: Who, odds: Odds) -> Vec<Offer> {
+        offers::all(lens, who, odds)
     }
 
     fn builder(

@@ -201,9 +201,11 @@ impl House {
     fn links(&self, page: &str, secret: &str) -> (String, Vec<String>, bool) {
         let link = |base: String| format!("{base}/{page}#{secret}");
         let mut links = self.address.for_phones().into_iter().map(link);
+        // HTTPS comes through a proxy on this computer, which needs no open door.
+        let is_proxied = self.address.public.as_ref().is_some_and(|url| url.is_https());
         match links.next() {
             Some(best) if self.latch.is_open() => (best, links.collect(), true),
-            _ => (link(self.address.for_the_host()), Vec::new(), self.address.public.is_some()),
+            _ => (link(self.address.for_the_host()), Vec::new(), is_proxied),
         }
     }
 

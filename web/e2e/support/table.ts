@@ -61,7 +61,7 @@ export class Table {
   async start(): Promise<void> {
     if (this.#running) throw new Error('fablehowl is already running.');
     const options = ['--port', String(this.port), '--data-dir', this.dataDir, '--no-open', '--public-url', this.url];
-    const program = spawn(BINARY, ['serve', ...options], { stdio: ['ignore', 'pipe', 'pipe'] });
+    const program = spawn(BINARY, ['serve', '--lan', ...options], { stdio: ['ignore', 'pipe', 'pipe'] });
     for (const stream of [program.stdout, program.stderr]) {
       stream.setEncoding('utf8').on('data', (text: string) => (this.output += text));
     }

@@ -139,6 +139,8 @@ pub struct Catalog {
     /// What an improvised action can cost.
     pub costs: Vec<Named>,
     pub rests: Vec<Named>,
+    /// The rests for which it matters how well they went.
+    pub graded_rests: Vec<Id>,
     pub top_level: i32,
     /// Heroes grow by experience; otherwise the GM grants levels.
     pub uses_experience: bool,

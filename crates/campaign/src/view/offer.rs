@@ -36,6 +36,13 @@ pub struct Variant {
     pub command: Command,
 }
 
+/// Whether offers come with their odds, which are most of the work of making them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Odds {
+    Exact,
+    LeftOut,
+}
+
 /// A button: something that can be done, or the reason it cannot.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Offer {

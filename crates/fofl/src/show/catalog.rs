@@ -49,6 +49,7 @@ pub(super) fn of(content: &Content) -> Catalog {
         difficulties: difficulties.map(|(name, value)| Difficulty { name: name.to_owned(), value }).collect(),
         costs: Category::ALL.iter().map(|cost| Named::new(cost.key(), cost.label())).collect(),
         rests: Rest::ALL.iter().map(|rest| Named::new(rest.key(), rest.label())).collect(),
+        graded_rests: vec![Id::known(Rest::Long.key())],
         top_level: content.settings.top_level,
         uses_experience: false,
         uses_opener: false,

@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{
     Command, How, Shape, Square, Who,
-    view::{Aiming, Candidate, Footprint, Offer, Targeting, Variant},
+    view::{Aiming, Candidate, Footprint, Odds, Offer, Targeting, Variant},
 };
 use fablehowl_rules::{
     Id,
@@ -26,7 +26,7 @@ pub(super) fn reason(lens: &Lens<'_>, who: Who, bar: Option<Bar>) -> Option<Stri
     bar.map(|bar| bar.words(lens.stage, who).text(lens))
 }
 
-pub(super) fn all(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
+pub(super) fn all(lens: &Lens<'_>, who: Who, odds: Odds) -> Vec<Offer> {
     let stage = lens.stage;
     let is_offered = |it: &Move<'_>| match it.action.category {
         Category::Reaction => !it.action.prepared.is_empty(),
@@ -34,13 +34,12 @@ pub(super) fn all(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
     };
     let mut moves: Vec<Move<'_>> = Move::all(stage, who).filter(is_offered).collect();
     moves.sort_by_key(|it| (it.action.category == Category::Reaction, it.action.category));
-    let mut forecast = Forecast::new(known(lens, who), who);
-    moves
-        .iter()
-        .map(|it| with_odds(lens, &mut forecast, of_move(lens, who, it), it))
-        .chain(making(lens, who))
-        .chain(undoing(lens, who))
-        .collect()
+    let mut forecast = (odds == Odds::Exact).then(|| Forecast::new(known(lens, who), who));
+    let offers = moves.iter().map(|it| match &mut forecast {
+        Some(forecast) => with_odds(lens, forecast, of_move(lens, who, it), it),
+        None => of_move(lens, who, it),
+    });
+    offers.chain(making(lens, who)).chain(undoing(lens, who)).collect()
 }
 
 fn command(lens: &Lens<'_>, who: Who, action: Id, how: How) -> Command {

@@ -23,7 +23,12 @@ pub(super) fn effects_called(content: &Content, word: Id) -> String {
 }
 
 fn damage(amount: &Formula, kind: Option<DamageType>) -> String {
-    format!("{amount}{} damage", kind.map_or(String::new(), |kind| format!(" {}", kind.label())))
+    let (amount, kind) = (amount.to_string(), kind.map_or(String::new(), |kind| format!("{} ", kind.label())));
+    if amount.ends_with(|last: char| last.is_ascii_digit()) {
+        format!("{amount} {kind}damage")
+    } else {
+        format!("{kind}damage equal to {amount}")
+    }
 }
 
 fn given(formula: &Formula, words: impl FnOnce(&Formula) -> String) -> Option<String> {

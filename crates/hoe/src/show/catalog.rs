@@ -39,6 +39,7 @@ pub(super) fn of(content: &Content) -> Catalog {
         difficulties: difficulties.map(|(name, value)| Difficulty { name: name.to_owned(), value }).collect(),
         costs: COSTS.iter().map(|(id, name, _)| Named::new(id, *name)).collect(),
         rests: vec![Named::new(REST, "Until next morning")],
+        graded_rests: vec![Id::known(REST)],
         top_level: content.settings.top_level,
         uses_experience: true,
         uses_opener: true,

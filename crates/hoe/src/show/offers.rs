@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{
     Command, Who, tale,
-    view::{Candidate, Offer, Targeting},
+    view::{Candidate, Odds, Offer, Targeting},
 };
 use fablehowl_rules::Id;
 
@@ -22,7 +22,7 @@ use crate::{
 const GROUPS: [&str; 6] =
     ["Attack", "Quick, before the main action", "Main action", "Items", "Change weapons", "Other"];
 
-pub(super) fn all(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
+pub(super) fn all(lens: &Lens<'_>, who: Who, odds: Odds) -> Vec<Offer> {
     let (stage, is_fighting) = (lens.stage, lens.stage.world().is_fighting(who));
     let applies = |chosen: &Move<'_>| match chosen {
         Move::Basic(Basic::PotionOfChange) if is_fighting => false,
@@ -40,10 +40,13 @@ pub(super) fn all(lens: &Lens<'_>, who: Who) -> Vec<Offer> {
                 .map(move |it| Offer { label: format!("{name}: {}", it.label.to_lowercase()), ..it })
         },
     );
-    let mut tipster = Tipster::new(lens, who);
+    let mut tipster = (odds == Odds::Exact).then(|| Tipster::new(lens, who));
     let mut offers: Vec<Offer> = Move::all(stage, who)
         .filter(applies)
-        .map(|it| tipster.with_odds(of_move(lens, who, it), it))
+        .map(|it| match &mut tipster {
+            Some(tipster) => tipster.with_odds(of_move(lens, who, it), it),
+            None => of_move(lens, who, it),
+        })
         .chain(swaps)
         .collect();
     offers.sort_by_key(|offer| GROUPS.iter().position(|group| *group == offer.group));

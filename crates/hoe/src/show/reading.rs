@@ -72,6 +72,10 @@ impl<'a> Reader<'a> {
     fn modifier(self, Modifier { value, by, conditions: when }: &Modifier) -> String {
         let (by, label) = (self.signed(by), value.label());
         let is_a_number = by.trim_start_matches(['+', '−']).parse::<i32>().is_ok();
+        let label = match by.trim_start_matches(['+', '−']) {
+            "1" => label.replace("rounds of", "round of"),
+            _ => label.to_owned(),
+        };
         let joint = match value {
             _ if label.starts_with('%') => "",
             Value::Trait(Trait::CastingTime | Trait::Cooldown | Trait::Pierce) => " ",

@@ -24,6 +24,15 @@ fn an_invitation_leads_to_the_public_address_and_its_code_says_the_same() {
 }
 
 #[test]
+fn a_plain_http_name_leads_nowhere_until_the_table_is_open_to_phones() {
+    let site = Site::at(Some("http://laptop.local:4695"));
+    let gm = site.start_campaign(&GAMES[0]);
+    assert_eq!(gm.get("/invitation").ok()["reachable"], false);
+    gm.put("/api/network", json!({ "open": true })).ok();
+    assert_eq!(gm.get("/invitation").ok()["reachable"], true);
+}
+
+#[test]
 fn a_new_invitation_stops_the_old_and_unseats_nobody() {
     let Table { site, gm, ann, .. } = Table::new();
     let old = invitation(&gm);

@@ -1034,6 +1034,8 @@ export interface components {
             costs: components["schemas"]["Named"][];
             difficulties: components["schemas"]["Difficulty"][];
             entries: components["schemas"]["EntryCard"][];
+            /** @description The rests for which it matters how well they went. */
+            graded_rests: components["schemas"]["Id"][];
             rests: components["schemas"]["Named"][];
             /** @description Skills, stats and saves that can be rolled. */
             tests: components["schemas"]["Named"][];

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fablehowl_campaign::{
     Build, Campaign, Chosen, Command, EffectOrder, How, Input, Lasts, Life, Opponent, Outcome, Presence, Role, Sender,
     Shows, Side, Stack, Veil, Viewer,
-    view::{BuildStep, BuilderView, Catalog, EntryKind, StepKind},
+    view::{BuildStep, BuilderView, Catalog, EntryKind, Odds, StepKind},
 };
 use fablehowl_rules::{Id, Percent};
 use rand::{RngExt, seq::SliceRandom};
@@ -159,7 +159,7 @@ impl<G: Shows> RandomTable<'_, G> {
                 Command::Check { who, test, difficulty: Some(amount / 5), against, secret: waive, ask: false }
             }
             17 => {
-                let sheet = self.referee.campaign.sheet(Viewer::Gm, who).unwrap();
+                let sheet = self.referee.campaign.sheet_with(Odds::LeftOut, Viewer::Gm, who).unwrap();
                 let numbers = sheet.facts.groups.iter().flat_map(|group| &group.numbers);
                 let number = self.pick(&numbers.filter_map(|number| number.key).collect::<Vec<_>>()).unwrap();
                 Command::Override { who, number, to: Some(amount / 3 - 10) }

@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{
     Command, Input, Reply, Ruling, Sender, Shows,
-    view::{Asking, Offer, Sheet},
+    view::{Asking, Odds, Offer, Sheet},
 };
 use fablehowl_rules::Id;
 use rand::{RngExt, seq::SliceRandom};
@@ -31,7 +31,9 @@ impl<G: Shows> RandomTable<'_, G> {
         let world = &self.referee.campaign.world;
         let seat = world.seat_of(world.find(who).unwrap());
         let sender = seat.map_or(Sender::Gm, player);
-        let sheet = self.referee.campaign.sheet(sender.viewer(), who);
+        // Odds are dear, and here they only have to be worked out without a panic.
+        let odds = if self.rng.random_bool(0.01) { Odds::Exact } else { Odds::LeftOut };
+        let sheet = self.referee.campaign.sheet_with(odds, sender.viewer(), who);
         // A companion of a hero's can be kept from its own player, and then the GM runs it.
         let Some(sheet) = sheet else { return drop(self.command(Command::EndTurn { who }, false)) };
         check_sheet(&sheet);

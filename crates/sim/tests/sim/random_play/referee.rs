@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fablehowl_campaign::{
     Campaign, Entry, Event, History, Input, Lens, MemoryHistory, Sender, Seq, Shows, Step, Viewer, World,
-    view::{Question, Sheet, TableView},
+    view::{Odds, Question, Sheet, TableView},
 };
 use fablehowl_rules::Explained;
 use rand::{RngExt, SeedableRng};
@@ -32,7 +32,7 @@ impl<G: Shows> Referee<G> {
     }
 
     pub fn view(&self, viewer: Viewer) -> TableView {
-        self.campaign.view(&self.campaign.stage(), viewer, &self.history.recent(viewer, 3))
+        self.campaign.view_with(Odds::LeftOut, &self.campaign.stage(), viewer, &self.history.recent(viewer, 3))
     }
 
     pub fn open_question(&self) -> Option<Question> {
