@@ -105,7 +105,7 @@ pub(super) fn system(system: &Entry<System>) -> EntryCard {
         )
     });
     let rules =
-        [format!("Picks among {several}: {}. A pick learns a {one}, or improves one that is known.", system.known)]
+        [format!("Picks among {several}: {}. A pick learns a new {one}, or improves one that is known.", system.known)]
             .into_iter();
     let placed = (!system.placed.terms().is_empty())
         .then(|| format!("{} to place for good: {}.", capitalised(&system.unit), system.placed));
