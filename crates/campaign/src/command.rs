@@ -426,11 +426,11 @@ pub enum Command {
     },
     /// An item with something of its own, for `who` or else for the party's goods.
     MakePiece {
-        piece: PieceOrder,
+        piece: Box<PieceOrder>,
         who: Option<Id>,
     },
     SetRoom {
-        room: RoomOrder,
+        room: Box<RoomOrder>,
     },
     RemoveRoom {
         room: Id,

@@ -16,7 +16,12 @@ export async function newCampaign(gm: Page, table: Table, name: string, game: st
 }
 
 /** From the host's link to the table of a game's sample: its one fight, unless another button is named. */
-export async function openSample(gm: Page, table: Table, game: 'hoe' | 'fofl', press = 'Play just one fight'): Promise<void> {
+export async function openSample(
+  gm: Page,
+  table: Table,
+  game: 'hoe' | 'fofl',
+  press = 'Play just one fight',
+): Promise<void> {
   await gm.goto(table.hostLink);
   await button(gm.locator(`[data-game=${game}]`), press)
     .first()

@@ -99,6 +99,6 @@ fn an_entry_is_read_out_from_its_rules() {
     let entries = Table::with("").0.catalog(mira()).entries;
     let flare = entries.iter().find(|entry| entry.id.as_str() == "t-flare").unwrap();
     assert_eq!(flare.facts, ["Offensive", "2 Elemental mana", "30 ft", "5-ft burst"]);
-    let save = "Each one caught makes a Dexterity save against 2d6 + a d6 per boost fire damage, and a success leaves half the damage.";
+    let save = "Each one caught makes a Dexterity save against fire damage equal to 2d6 + a d6 per boost, and a success leaves half the damage.";
     assert_eq!(flare.rules[1], save);
 }

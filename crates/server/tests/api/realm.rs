@@ -83,3 +83,56 @@ fn a_recap_has_only_what_the_players_heard_since_the_last_one() {
     assert_eq!(gm.get("/recap").ok()["text"], "The party comes to Harrow.");
     assert_eq!(ann.get("/journal").ok()["nights"][0]["recap"], "We met.");
 }
+
+/// P9, H55, H57, H66, H73
+#[test]
+fn rooms_traps_and_diseases_that_nobody_has_met_change_nothing_that_a_player_receives() {
+    for Table { gm, ann, game, .. } in Table::in_each_game() {
+        let entries = gm.get("/catalog").ok()["entries"].take();
+        let first = |kind: &str| list(&entries).iter().find(|it| it["kind"] == kind).map(|it| it["id"].clone());
+        let room = |id: &str, room: Value| {
+            let mut order = json!({ "id": id, "place": "mill", "name": id });
+            order.as_object_mut().unwrap().extend(room.as_object().unwrap().clone());
+            gm.command(json!({ "do": "set_room", "room": order })).ok();
+        };
+        gm.command(json!({ "do": "set_place", "place": { "id": "mill", "name": "Mill" }, "go": true })).ok();
+        room("hall", json!({}));
+        room("loft", json!({ "exits": ["hall"] }));
+        gm.command(json!({ "do": "enter_room", "room": "hall" })).ok();
+        let everything = || ["", "/camp?who=ada", "/creatures/ada", "/log", "/catalog"].map(|it| ann.get(it).text());
+        let before = everything();
+
+        let foes = json!([{ "creature": game.foes[0], "count": 2 }]);
+        room("loft", json!({ "exits": ["hall"], "name": "Lair", "foes": foes, "chest": { "gold": 90 } }));
+        gm.command(json!({ "do": "lay_trap", "trap": first("trap").unwrap() })).ok();
+        let hides = |it: &&Value| it["kind"] == "disease" && it["rules"][0].as_str().unwrap().ends_with("hidden.");
+        for disease in list(&entries).iter().filter(hides) {
+            gm.command(json!({ "do": "expose", "who": ["ada"], "disease": disease["id"], "certain": true })).ok();
+        }
+        assert_eq!(everything(), before);
+        assert!(gm.table()["prompts"].to_string().contains("nobody has found"));
+    }
+}
+
+/// P9
+#[test]
+fn the_picture_of_a_place_is_kept_from_players_until_the_party_comes_there() {
+    let Table { site: _site, gm, ann, .. } = Table::new();
+    gm.command(json!({ "do": "set_place", "place": { "id": "mill", "name": "Mill" } })).ok();
+    gm.send("PUT", "/places/mill/picture", b"\x89PNG\r\n\x1a\n").ok();
+    let [hidden, missing] = ["mill", "moon"].map(|place| ann.get(&format!("/places/{place}/picture")));
+    assert_eq!((hidden.status, hidden.text()), (404, missing.text()));
+    gm.command(json!({ "do": "go_to", "place": "mill" })).ok();
+    assert_eq!(ann.get("/places/mill/picture").status, 200);
+}
+
+/// P13
+#[test]
+fn a_chat_message_is_said_once_and_stays_as_it_was_typed() {
+    let Table { site: _site, ann, bob, .. } = Table::new();
+    let text = "<b>'); DROP TABLE chat; --";
+    (0..2).for_each(|_| _ = ann.post("/chat", json!({ "key": "once", "text": text })).ok());
+    ann.post("/chat", json!({ "key": "long", "text": "a".repeat(1001) })).refused(400, "at most 1000");
+    let heard = bob.get("/chat").ok();
+    assert_eq!(list(&heard).iter().map(|message| &message["text"]).collect::<Vec<_>>(), [text]);
+}

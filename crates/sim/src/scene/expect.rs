@@ -177,7 +177,7 @@ fn claim<'s, T: DeserializeOwned>(
 ) -> Result<(T, Spot), Fault> {
     let spot = script.spot(key.span().start, &format!("{within}.{}", key.get_ref()));
     let is_empty = match value.get_ref() {
-        DeValue::Table(table) => table.is_empty() && key.get_ref() != "spoils",
+        DeValue::Table(table) => table.is_empty() && !["spoils", "goods"].contains(&&**key.get_ref()),
         DeValue::Array(list) => list.is_empty() && ["log", "not_log", "can"].contains(&&**key.get_ref()),
         _ => false,
     };

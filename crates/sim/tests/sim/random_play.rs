@@ -5,6 +5,7 @@ mod game_master;
 mod grid;
 mod players;
 mod referee;
+mod world;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -69,14 +70,17 @@ fn at_their_limits(settings: &Shelf<Setting>, highest: bool) -> PackSource {
 const MOVES: usize = 95;
 
 /// `RANDOM_PLAY_SEED` picks other campaigns, for a longer hunt.
-fn play<G: Shows>(packs: &[PackSource], campaigns: u64) -> (Coverage, Catalog) {
+fn seeds(campaigns: u64) -> impl Iterator<Item = u64> {
     let first: u64 = std::env::var("RANDOM_PLAY_SEED").map_or(0, |seed| seed.parse().unwrap());
+    (first * campaigns..).take(campaigns as usize).inspect(|seed| println!("Campaign {seed}"))
+}
+
+fn play<G: Shows>(packs: &[PackSource], campaigns: u64) -> (Coverage, Catalog) {
     let content = Arc::new(G::load(&[&[G::starter_pack()], packs].concat()).unwrap());
     let catalog = G::catalog(&content);
     let builders = game_master::builders(&Campaign::<G>::new(content.clone()), &catalog);
     let mut coverage = Coverage::default();
-    for seed in (0..campaigns).map(|number| first * campaigns + number) {
-        println!("Campaign {seed}");
+    for seed in seeds(campaigns) {
         let (referee, rng) = (Referee::new(content.clone(), seed), Pcg64Mcg::seed_from_u64(!seed));
         let mut table =
             RandomTable::<G> { referee, rng, catalog: &catalog, builders: &builders, coverage: &mut coverage };

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use fablehowl_campaign::{Campaign, Command, Input, MemoryHistory, Role, Sender, Shows, Viewer, World};
+use fablehowl_campaign::{Campaign, Command, Game, Input, MemoryHistory, Role, Sender, Shows, Viewer, World};
 use fablehowl_fofl::Fofl;
 use fablehowl_hoe::Hoe;
 use fablehowl_rules::Id;
@@ -126,15 +126,18 @@ fn the_books_balance<G: Shows>() {
     }
 }
 
-fn skipping_equals_stepping<G: Shows>() {
+/// `troubles` sets more things going that fall due on the way.
+fn skipping_equals_stepping<G: Shows>(troubles: impl Fn(&Town<G>) -> Vec<Value>) -> World<G> {
     let mut skipped = Town::<G>::new(9);
     (0..120).for_each(|_| _ = skipped.meddle());
+    troubles(&skipped).into_iter().for_each(|it| assert!(skipped.try_to(it.clone()), "{it}"));
     let mut stepped = Town { campaign: skipped.campaign.clone(), heroes: Vec::new(), rng: skipped.rng.clone() };
     assert!(!skipped.world().realm.upheavals.is_empty() && !skipped.world().realm.day.deals.is_empty());
     assert!(skipped.try_to(json!({ "do": "pass_time", "minutes": 1000 * 24 * 60 })));
     (0..1000).for_each(|_| assert!(stepped.try_to(json!({ "do": "pass_time", "minutes": 24 * 60 }))));
     assert_eq!(skipped.world(), stepped.world());
     assert!(skipped.world().realm.upheavals.is_empty() && skipped.world().realm.day.deals.is_empty());
+    skipped.campaign.world
 }
 
 #[test]
@@ -145,6 +148,21 @@ fn gold_and_items_are_conserved() {
 
 #[test]
 fn skipping_a_thousand_days_equals_stepping_through_them() {
-    skipping_equals_stepping::<Hoe>();
-    skipping_equals_stepping::<Fofl>();
+    let world = skipping_equals_stepping::<Hoe>(|town| {
+        let diseases = Hoe::gazetteer(&town.campaign.content).plans.diseases.iter().zip(town.heroes.iter().cycle());
+        diseases.map(|(it, who)| json!({ "do": "expose", "who": [who], "disease": it.id, "certain": true })).collect()
+    });
+    assert!(world.realm.ailments.iter().all(|ailment| ailment.worsens.is_none()));
+
+    let world = skipping_equals_stepping::<Fofl>(|town| {
+        let (who, items) = (town.heroes[0], ["vampire-blood", "vitrulian-flower"].map(|it| json!({ "item": it })));
+        vec![
+            json!({ "do": "award", "carrier": who, "items": items }),
+            json!({ "do": "act", "who": who, "action": "vampire-blood" }),
+            json!({ "do": "wound", "who": [who], "amount": 10_000 }),
+            json!({ "do": "confirm_death", "who": who }),
+        ]
+    });
+    assert!(world.creatures[0].body.vampirism.is_some());
+    assert!(world.realm.pieces.iter().any(|piece| piece.is_spoiled(world.clock)));
 }

@@ -952,8 +952,7 @@ export interface components {
             /** @description Each begins one of the packs' adventures, or opens its guide again. */
             adventures: components["schemas"]["Offer"][];
             events: components["schemas"]["News"][];
-            /** @description Whether gear can be upgraded, enchanted and identified in this game. */
-            has_pieces: boolean;
+            open_shops: components["schemas"]["OpenShop"][];
             places: components["schemas"]["Place"][];
             roads: components["schemas"]["Road"][];
             rooms: components["schemas"]["SiteRoom"][];
@@ -1045,6 +1044,8 @@ export interface components {
             uses_experience: boolean;
             /** @description A fight starts with an opener or with sneakers; otherwise the game rolls for the order. */
             uses_opener: boolean;
+            /** @description Gear can be upgraded, enchanted and identified. */
+            uses_workshop: boolean;
         };
         /** @description From 0 to 1, with its 95% confidence interval. */
         Chance: {
@@ -1556,6 +1557,7 @@ export interface components {
         } | {
             /** @enum {string} */
             do: "lay_trap";
+            id?: components["schemas"]["Id"] | null;
             trap: components["schemas"]["Id"];
         } | {
             /** @enum {string} */
@@ -1907,7 +1909,7 @@ export interface components {
         /** @description Copies of one of the catalog's creatures. */
         Group: {
             /** Format: int32 */
-            count?: number;
+            count: number;
             creature: components["schemas"]["Id"];
             strength?: components["schemas"]["Strength"];
         };
@@ -2165,6 +2167,10 @@ export interface components {
              *     the first that is not barred.
              */
             variants: components["schemas"]["Variant"][];
+        };
+        OpenShop: {
+            name: string;
+            place: components["schemas"]["Id"];
         };
         OpenedInvitation: {
             campaign: string;

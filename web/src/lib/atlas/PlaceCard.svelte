@@ -11,7 +11,8 @@
   import RoadForm from './RoadForm.svelte';
   import RoomForm from './RoomForm.svelte';
 
-  let { place, plans, regions, isHere }: { place: Place; plans: CampPlans; regions: string[]; isHere: boolean } = $props();
+  let { place, plans, regions, isHere }: { place: Place; plans: CampPlans; regions: string[]; isHere: boolean } =
+    $props();
 
   const PICTURE = '/api/campaigns/{campaign}/places/{place}/picture';
 
@@ -26,11 +27,18 @@
   const chores: MenuItem[] = $derived([
     { label: 'Change it…', onselect: () => (open = { place: true }) },
     { label: 'Choose a picture…', onselect: () => picker?.click() },
-    ...(room.placePictureUrl(place.id) ? [{ label: 'Remove the picture', onselect: () => void tell(api.DELETE(PICTURE, { params })) }] : []),
-    ...(isHere ? [] : [{ label: 'Put the party here', onselect: () => void room.send({ do: 'go_to', place: place.id }) }]),
+    ...(room.placePictureUrl(place.id)
+      ? [{ label: 'Remove the picture', onselect: () => void tell(api.DELETE(PICTURE, { params })) }]
+      : []),
+    ...(isHere
+      ? []
+      : [{ label: 'Put the party here', onselect: () => void room.send({ do: 'go_to', place: place.id }) }]),
   ]);
   const shopKinds = $derived(
-    plans.shops.map(({ id: kind, name }) => ({ label: name, onselect: () => void room.send({ do: 'open_shop', kind, place: place.id }) })),
+    plans.shops.map(({ id: kind, name }) => ({
+      label: name,
+      onselect: () => void room.send({ do: 'open_shop', kind, place: place.id }),
+    })),
   );
 
   async function tell(request: Parameters<typeof settle>[0]) {
@@ -46,11 +54,17 @@
     if (picture) await tell(api.PUT(PICTURE, { params, ...asFile(picture) }));
   }
 
-  const farEnd = ({ order }: Road) => plans.places.find(({ id }) => id === (order.from === place.id ? order.to : order.from));
+  const farEnd = ({ order }: Road) =>
+    plans.places.find(({ id }) => id === (order.from === place.id ? order.to : order.from));
 
   function contents({ order, revealed, looted }: SiteRoom): string {
     const foes = order.foes?.reduce((sum, { count }) => sum + count, 0);
-    const parts = [foes && `Foes: ${foes}`, order.traps?.length && 'Trapped', order.chest && !looted && 'A chest', revealed && 'Seen'];
+    const parts = [
+      foes && `Foes: ${foes}`,
+      order.traps?.length && 'Trapped',
+      order.chest && !looted && 'A chest',
+      revealed && 'Seen',
+    ];
     return parts.filter(Boolean).join(' · ');
   }
 
@@ -65,7 +79,13 @@
     </div>
     <Menu label="Actions for {place.name}" items={chores} />
   </div>
-  <input hidden type="file" accept="image/*" bind:this={picker} onchange={({ currentTarget }) => upload(currentTarget)} />
+  <input
+    hidden
+    type="file"
+    accept="image/*"
+    bind:this={picker}
+    onchange={({ currentTarget }) => upload(currentTarget)}
+  />
   <PlacePicture place={place.id} name={place.name} />
   {#if place.text}<p class="flavour lines">{place.text}</p>{/if}
   {#if shops.length > 0}<p class="small"><b>Shops:</b> {shops.map(({ name }) => name).join(', ')}</p>{/if}
@@ -81,7 +101,9 @@
       <li>
         <button class="quiet wide" onclick={() => (open = { road, isRoad: true })}>
           To {farEnd(road)?.name}
-          <small class="muted">{road.order.ways.map(({ mode, days }) => `${MODES[mode]}: ${days} d`).join(' · ')}</small>
+          <small class="muted">
+            {road.order.ways.map(({ mode, days }) => `${MODES[mode]}: ${days} d`).join(' · ')}
+          </small>
         </button>
       </li>
     {/each}

@@ -12,7 +12,8 @@
   import { untrack } from 'svelte';
 
   /** `rooms` are all of the place's. */
-  let { place, old, rooms, onclose }: { place: Place; old?: SiteRoom; rooms: SiteRoom[]; onclose: () => void } = $props();
+  let { place, old, rooms, onclose }: { place: Place; old?: SiteRoom; rooms: SiteRoom[]; onclose: () => void } =
+    $props();
 
   const STARTS: [Start, string][] = [
     ['party_first', 'The party'],
@@ -40,7 +41,11 @@
   let map = $state(was?.map?.join('\n') ?? '');
 
   const foes = $derived(
-    stacksOf(creatures).map(({ item: creature, count }) => ({ ...was?.foes?.find((it) => it.creature === creature), creature, count })),
+    stacksOf(creatures).map(({ item: creature, count }) => ({
+      ...was?.foes?.find((it) => it.creature === creature),
+      creature,
+      count,
+    })),
   );
   const order: RoomOrder = $derived({
     ...draft,
@@ -54,7 +59,11 @@
 
 <CommandDialog
   title={old ? `Change ${old.order.name}` : `A room of ${place.name}`}
-  description={old?.revealed ? 'The party has been here, so its traps and foes have had their turn.' : others.length === 0 ? 'The first room is the way in.' : undefined}
+  description={old?.revealed
+    ? 'The party has been here, so its traps and foes have had their turn.'
+    : others.length === 0
+      ? 'The first room is the way in.'
+      : undefined}
   wide
   verb="Save"
   command={{ do: 'set_room', room: order }}
@@ -75,7 +84,8 @@
             aria-pressed={isTheirs || draft.exits.includes(id)}
             disabled={isTheirs}
             title={isTheirs ? `Change this in ${other.name}` : undefined}
-            onclick={() => (draft.exits = draft.exits.includes(id) ? draft.exits.filter((it) => it !== id) : [...draft.exits, id])}
+            onclick={() =>
+              (draft.exits = draft.exits.includes(id) ? draft.exits.filter((it) => it !== id) : [...draft.exits, id])}
           >
             {other.name}
           </button>

@@ -17,7 +17,9 @@
   let { place, regions, go = false, onclose }: Props = $props();
 
   const id = $props.id();
-  let draft = $state(untrack(() => ({ name: '', text: '', notes: '', bank: false, ...place, lodging: place?.lodging ?? null })));
+  let draft = $state(
+    untrack(() => ({ name: '', text: '', notes: '', bank: false, ...place, lodging: place?.lodging ?? null })),
+  );
 </script>
 
 <CommandDialog

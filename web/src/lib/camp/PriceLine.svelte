@@ -12,7 +12,9 @@
   const room = useRoom();
   const { goods, price, offers } = $derived(line);
   const [main, ...others] = $derived(offers);
-  const entry = $derived(goods.entry ?? room.catalog.entries.find(({ kind, id }) => kind === 'item' && id === goods.item));
+  const entry = $derived(
+    goods.entry ?? room.catalog.entries.find(({ kind, id }) => kind === 'item' && id === goods.item),
+  );
 
   function deal(event: MouseEvent) {
     if (main?.barred) toasts.notice(main.barred);

@@ -18,7 +18,10 @@
   const choices = $derived(
     builder.steps
       .filter(({ kind }) => kind === 'many' || kind === 'points')
-      .map(({ title, options }) => ({ title, options: options.filter(({ value, entry }) => value === 0 && entry.rules.length > 0) }))
+      .map(({ title, options }) => ({
+        title,
+        options: options.filter(({ value, entry }) => value === 0 && entry.rules.length > 0),
+      }))
       .filter(({ options }) => options.length > 0),
   );
 </script>
@@ -57,7 +60,8 @@
     {#each entries as each, index (index)}{@render entry(each)}{/each}
   </ul>
 {/each}
-{#if page.story}<h3>Story</h3><p class="lines">{page.story}</p>{/if}
+{#if page.story}<h3>Story</h3>
+  <p class="lines">{page.story}</p>{/if}
 
 <h2>What comes next</h2>
 {#if card.facts.unspent}<p>To spend now: {card.facts.unspent}.</p>{/if}
@@ -89,4 +93,5 @@
   {/each}
   {#each journal.places as { id, name, text } (id)}<li><b>{name}</b><br />{text}</li>{/each}
 </ul>
-{#each journal.nights as { title, recap } (title)}<h3>{title}</h3><p class="lines">{recap}</p>{/each}
+{#each journal.nights as { title, recap } (title)}<h3>{title}</h3>
+  <p class="lines">{recap}</p>{/each}

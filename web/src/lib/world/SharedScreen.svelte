@@ -10,7 +10,9 @@
 
   const room = useRoom();
   const { fight, cards, grid, prompts, log, questions, talk } = $derived(room.table);
-  const shown = $derived(fight ? fight.order.flatMap((id) => room.card(id) ?? []) : cards.filter((it) => it.presence === 'present'));
+  const shown = $derived(
+    fight ? fight.order.flatMap((id) => room.card(id) ?? []) : cards.filter((it) => it.presence === 'present'),
+  );
   const hasMiddle = $derived(!!grid?.on || prompts.length > 0 || !!talk);
 
   $effect(() => {
@@ -34,7 +36,10 @@
       <div class="stack" inert>
         <Battlefield />
         {#if talk}
-          <section class="card featured"><h2>A talk with {talk.with}</h2><p>{talk.aim}</p></section>
+          <section class="card featured">
+            <h2>A talk with {talk.with}</h2>
+            <p>{talk.aim}</p>
+          </section>
         {/if}
         {#each prompts as prompt, index (index)}<PromptCard {prompt} withButtons={false} />{/each}
       </div>
