@@ -39,7 +39,7 @@ test('P7: taking damage leaves the text, focus and cursor of a backstory alone',
   await phone.getByRole('tab', { name: 'Story' }).click();
   const story = phone.getByRole('textbox').first();
   await story.fill('Born under a mountain');
-  for (const _ of 'mountain') await story.press('ArrowLeft');
+  for (let left = 0; left < 'mountain'.length; left++) await story.press('ArrowLeft');
   await wound(laptop, 7);
   await expectWounds(phone, 7);
   await phone.keyboard.type('cold ');

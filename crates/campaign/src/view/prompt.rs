@@ -44,20 +44,21 @@ struct Prompter<'a, G: Shows> {
 }
 
 impl Prompt {
-    /// There are none in a fight.
+    /// In a fight there is only the guide, with no buttons.
     pub(crate) fn all<G: Shows>(lens: &Lens<'_, G>) -> Vec<Self> {
         let it = Prompter { lens, market: Market::of(lens.stage), is_gm: lens.viewer == Viewer::Gm };
-        if lens.stage.world().fight.is_some() {
-            return Vec::new();
-        }
         let realm = it.market.realm;
+        let guides = realm.adventures.iter().filter(|_| it.is_gm).filter_map(|progress| it.guide(progress));
+        if lens.stage.world().fight.is_some() {
+            return guides.map(|guide| Self { offers: Vec::new(), ..guide }).collect();
+        }
         let surroundings = match (realm.current_place(), realm.current_room(), &realm.journey) {
             (Some(place), Some(room), _) => Some(it.room(place, room)),
             (Some(place), ..) => Some(it.place(place)),
             (.., journey) => journey.as_ref().map(|journey| it.journey(journey)),
         };
         let for_the_gm = || [it.poisons(), it.ailments(), it.beasts()].into_iter().flatten();
-        (realm.adventures.iter().filter(|_| it.is_gm).filter_map(|progress| it.guide(progress)))
+        guides
             .chain(surroundings)
             .chain(realm.snares_here().filter(|snare| it.is_gm || snare.found).filter_map(|snare| it.trap(snare)))
             .chain(it.is_gm.then(for_the_gm).into_iter().flatten())

@@ -113,7 +113,11 @@ impl Reader<'_> {
                 });
                 let minutes = minutes.map(|it| format!("for {}", counted(it.try_into().unwrap_or(i32::MAX), "minute")));
                 let lasts = rounds.or(minutes).or(until.map(|it| it.label().to_owned())).unwrap_or_default();
-                let strength = given(strength, |strength| format!(" at strength {strength}")).unwrap_or_default();
+                let strength = given(strength, |strength| match strength.to_string() {
+                    it if it == "strength" => " at the same strength".to_owned(),
+                    it => format!(" at strength {it}"),
+                });
+                let strength = strength.unwrap_or_default();
                 format!("{who} gets {}{strength} {lasts}", content.effects.name(*effect))
             }
             Step::Remove { what, .. } => format!("{who} is rid of {}", effects_called(content, *what)),

@@ -41,6 +41,14 @@
         </span>
       </div>
       {#if logBeside}<Toolbar />{:else}<Latest size="short" />{/if}
+      {#each room.table.prompts as { title, notes }, index (index)}
+        {#if notes}
+          <details class="callout warn small">
+            <summary>Your notes for {title}</summary>
+            <p class="lines">{notes}</p>
+          </details>
+        {/if}
+      {/each}
       <div class={['fight', { mapped: grid?.on }]}>
         {#if grid?.on}<Battlefield />{/if}
         {#if turn && acting}<TurnPanel card={acting} offers={turn.offers} />{/if}
