@@ -24,7 +24,7 @@ export default defineConfig(
   },
   {
     // A forgotten await makes a browser test pass without looking.
-    files: ['e2e/**/*.ts'],
+    files: ['e2e/**/*.ts', 'screenshots/*.ts'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/no-floating-promises': 'error' },
   },

@@ -12,7 +12,7 @@ function installedChromium(): string | undefined {
 }
 
 export default defineConfig({
-  testDir: 'e2e',
+  projects: ['e2e', 'screenshots'].map((name) => ({ name, testDir: name })),
   workers: 1,
   forbidOnly: !!process.env.CI,
   reporter: 'list',

@@ -22,7 +22,7 @@ test('P9: The Long Vigil, from the guild hall to Candle Night', async ({ table, 
   await expectAccessible(gm);
   await evening.winAnyFight(7);
   await evening.pressAll('Put the dummies away', 'Next: The job');
-  await evening.expectKept('Tallowby', 'Reeve', 'The Three Who Came Back');
+  await evening.expectKept('Orrin', 'Reeve', 'Night Rounds', 'The Three Who Came Back');
 
   await evening.pressAll('They take the job', 'Next: The reeve', 'Talk with the reeve');
   await evening.press('Bargain', undefined, phone);
@@ -55,7 +55,7 @@ test('P9: The Long Vigil, from the guild hall to Candle Night', async ({ table, 
   await evening.pushOn('Open the chest', /^Brannoch/);
   await takeFromTheParty(phone, 'A sooty brass rod');
   await phone.getByRole('tab', { name: 'Workshop' }).click();
-  await expect(button(phone, 'Identify')).toBeVisible();
+  await card(phone, 'Gear').getByText('A sooty brass rod', { exact: true }).click();
   await expectAccessible(phone);
   await evening.expectKept('The Snuffer', 'RELIEVES THE WATCH', 'keep off Gutter Cough');
   await evening.press('Identify', undefined, phone);
@@ -80,7 +80,7 @@ test('P9: The Long Vigil, from the guild hall to Candle Night', async ({ table, 
   await evening.pressAll('Give the reward', 'Put the guide away');
   await goTo(phone, 'Sheet');
   await levelUp(phone);
-  await evening.expectKept('The truth:', 'for you', 'his ear has run', 'The hive is in the cloister', 'Read aloud');
+  await evening.expectKept('The truth:', 'tick these objectives', 'his ear has run', 'The hive is in the cloister');
 
   await goTo(phone, 'Journal');
   await phone.getByRole('tab', { name: 'Recaps' }).click();
@@ -126,7 +126,7 @@ test('P9: Dinner at Wickham Hall, from the guild hall to the cure', async ({ tab
   await expectAccessible(gm);
   await evening.winAnyFight(6);
   await evening.pressAll('Next: The last guest', 'Tobin dies');
-  await expect(log(gm)).toContainText('Tobin Reed will rise');
+  await expect(log(gm).getByText('Tobin Reed will rise')).toBeInViewport();
   await evening.press('Open the chest', undefined, phone);
   await evening.press('Carry him home');
   await expect(log(phone)).toContainText('Tobin Reed wakes, a Vampire Sire');

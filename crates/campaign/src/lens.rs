@@ -317,7 +317,7 @@ impl<G: Shows> Campaign<G> {
     pub fn catalog(&self, viewer: Viewer) -> Catalog {
         let mut catalog = G::catalog(&self.content);
         catalog.entries.extend(view::plans::cards::<G>(&self.content));
-        catalog.entries.retain(|entry| viewer == Viewer::Gm || !entry.kind.is_for_the_gm());
+        catalog.entries.retain(|entry| viewer == Viewer::Gm || !(entry.secret || entry.kind.is_for_the_gm()));
         catalog
     }
 }

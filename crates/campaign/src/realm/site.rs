@@ -80,8 +80,9 @@ impl Realm {
 }
 
 impl<'a, G: Game> Market<'a, G> {
-    /// What keeps the party where it is: a trap that it knows of, and that someone has yet to get by.
+    /// What keeps the party where it is: having nobody to walk, or a known trap that someone has yet to get by.
     pub fn check_moving_on(&self) -> Checked<()> {
+        self.heroes().next().ok_or_else(|| tale!["No hero is here and on their feet."])?;
         let stuck = self.realm.snares_here().filter(|snare| snare.found).find_map(|snare| {
             Some((self.heroes().find(|who| !snare.passed.contains(&self.stage[*who].id))?, snare.kind))
         });

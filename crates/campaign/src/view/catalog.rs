@@ -11,6 +11,8 @@ use crate::Stack;
 
 /// The tag of a creature that only a summons brings.
 const SUMMONED: &str = "summoned";
+/// The tag of an entry that players cannot look up.
+const SECRET: &str = "secret";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -56,6 +58,8 @@ pub struct EntryCard {
     pub rules: Vec<String>,
     /// A creature that only a summons brings, and that no encounter is built from.
     pub summoned: bool,
+    #[serde(skip)]
+    pub secret: bool,
 }
 
 impl EntryCard {
@@ -65,6 +69,7 @@ impl EntryCard {
             text: entry.text.clone(),
             origin: entry.origin,
             summoned,
+            secret: entry.tags.iter().any(|tag| tag.as_str() == SECRET),
             ..Self::bare(kind, entry.id, &entry.name, caption)
         }
     }
@@ -82,6 +87,7 @@ impl EntryCard {
             facts: Vec::new(),
             rules: Vec::new(),
             summoned: false,
+            secret: false,
         }
     }
 

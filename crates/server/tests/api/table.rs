@@ -136,7 +136,12 @@ fn every_game_on_offer_is_tested_here_and_its_samples_start() {
             let new = json!({ "name": "Sample", "game": game["id"], "sample": sample["id"] });
             let made = site.host("").post("/api/campaigns", new).ok();
             assert!(!list(&made["heroes"]).is_empty());
-            let room = site.host(made["id"].as_str().unwrap()).command(json!({ "do": "start_fight" })).ok();
+            let gm = site.host(made["id"].as_str().unwrap());
+            // An adventure's first cue brings on its first foes.
+            if let Some(guide) = list(&gm.table()["prompts"]).first() {
+                gm.command(guide["offers"][0]["command"].clone()).ok();
+            }
+            let room = gm.command(json!({ "do": "start_fight" })).ok();
             assert!(room["table"]["fight"].is_object() || !list(&room["table"]["questions"]).is_empty());
         }
     }

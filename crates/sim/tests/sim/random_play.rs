@@ -27,7 +27,7 @@ use serde_json::{Value, json};
 
 #[test]
 fn howl_of_eternity_holds_up() {
-    let (coverage, catalog) = play::<Hoe>(&[], 11);
+    let (coverage, catalog) = play::<Hoe>(&[], 14);
     coverage.check(&catalog);
 }
 
@@ -41,7 +41,7 @@ fn howl_of_eternity_holds_up_with_every_setting_at_a_limit() {
 
 #[test]
 fn fables_of_folly_and_legend_holds_up() {
-    let (coverage, catalog) = play::<Fofl>(&[], 22);
+    let (coverage, catalog) = play::<Fofl>(&[], 34);
     coverage.check(&catalog);
 }
 

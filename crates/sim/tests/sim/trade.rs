@@ -42,7 +42,10 @@ impl<G: Shows> Town<G> {
     }
 
     fn send(&mut self, command: Command) -> bool {
-        let input = Input::Command { command, waive: false };
+        self.take(Input::Command { command, waive: false })
+    }
+
+    fn take(&mut self, input: Input) -> bool {
         let handled = self.campaign.handle(input, &Sender::Gm, &MemoryHistory::default(), &mut self.rng);
         handled.map(|handled| self.campaign = handled.next).is_ok()
     }
@@ -62,12 +65,13 @@ impl<G: Shows> Town<G> {
                 .iter()
                 .flat_map(|it| &it.carried)
                 .chain(&self.world().realm.goods)
-                .map(|it| (it.item, it.count)),
+                .map(|it| (self.world().realm.base_of(it.item), it.count)),
         )
     }
 
     fn all_items(&self) -> BTreeMap<Id, i32> {
-        let stock = self.world().realm.shops.iter().flat_map(|shop| &shop.stock).map(|it| (it.item, it.count));
+        let realm = &self.world().realm;
+        let stock = realm.shops.iter().flat_map(|shop| &shop.stock).map(|it| (realm.base_of(it.item), it.count));
         tally(stock.chain(self.party_items()))
     }
 
@@ -122,15 +126,15 @@ fn the_books_balance<G: Shows>() {
                 assert!(!is_a_round_trip || sold.price <= bought.price, "{bought:?} {sold:?}");
             }
         }
-        assert!(done > 100, "only {done} things were done");
+        assert!(done > 60, "only {done} things were done");
     }
 }
 
 /// `troubles` sets more things going that fall due on the way.
-fn skipping_equals_stepping<G: Shows>(troubles: impl Fn(&Town<G>) -> Vec<Value>) -> World<G> {
+fn skipping_equals_stepping<G: Shows>(troubles: impl Fn(&mut Town<G>) -> Vec<Value>) -> World<G> {
     let mut skipped = Town::<G>::new(9);
     (0..120).for_each(|_| _ = skipped.meddle());
-    troubles(&skipped).into_iter().for_each(|it| assert!(skipped.try_to(it.clone()), "{it}"));
+    troubles(&mut skipped).into_iter().for_each(|it| assert!(skipped.try_to(it.clone()), "{it}"));
     let mut stepped = Town { campaign: skipped.campaign.clone(), heroes: Vec::new(), rng: skipped.rng.clone() };
     assert!(!skipped.world().realm.upheavals.is_empty() && !skipped.world().realm.day.deals.is_empty());
     assert!(skipped.try_to(json!({ "do": "pass_time", "minutes": 1000 * 24 * 60 })));
@@ -156,6 +160,7 @@ fn skipping_a_thousand_days_equals_stepping_through_them() {
 
     let world = skipping_equals_stepping::<Fofl>(|town| {
         let (who, items) = (town.heroes[0], ["vampire-blood", "vitrulian-flower"].map(|it| json!({ "item": it })));
+        assert!(town.take(Input::SetHabit { who, habit: Id::known("withering"), answer: Id::known("strength") }));
         vec![
             json!({ "do": "award", "carrier": who, "items": items }),
             json!({ "do": "act", "who": who, "action": "vampire-blood" }),

@@ -43,7 +43,7 @@
       {#if logBeside}<Toolbar />{:else}<Latest size="short" />{/if}
       {#each room.table.prompts as { title, notes }, index (index)}
         {#if notes}
-          <details class="callout warn small">
+          <details class="callout warn small notes">
             <summary>Your notes for {title}</summary>
             <p class="lines">{notes}</p>
           </details>
@@ -85,6 +85,14 @@
   .end {
     margin-block: calc(-1 * var(--space-1));
     margin-left: auto;
+  }
+
+  .notes {
+    padding-block: 0;
+  }
+
+  .notes p {
+    padding-bottom: var(--space-3);
   }
 
   .fight {

@@ -16,6 +16,7 @@
   let complete = $state(false);
   let box = $state<HTMLElement>();
   let following = true;
+  let lastTop = 0;
 
   // The table carries only the latest steps. Those that slide out stay here, so nothing moves under a reader.
   $effect.pre(() => {
@@ -28,13 +29,20 @@
   });
 
   function followTheEnd(box: HTMLElement) {
-    const watcher = new ResizeObserver(() => following && (box.scrollTop = box.scrollHeight));
+    const watcher = new ResizeObserver(() => {
+      if (following) box.scrollTop = box.scrollHeight;
+      lastTop = box.scrollTop;
+    });
     for (const part of [box, ...box.children]) watcher.observe(part);
     return () => watcher.disconnect();
   }
 
+  /** Only a move upwards lets go of the end: by the time a move down is reported, more lines may have come. */
   function onscroll() {
-    if (box) following = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END_PIXELS;
+    if (!box) return;
+    if (box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END_PIXELS) following = true;
+    else if (box.scrollTop < lastTop) following = false;
+    lastTop = box.scrollTop;
   }
 
   async function showEarlier() {

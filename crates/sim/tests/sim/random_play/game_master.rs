@@ -12,14 +12,23 @@ use rand::{RngExt, seq::SliceRandom};
 
 use super::{RandomTable, players::player};
 
-/// By class: the builder at the top level, with only that class chosen.
+/// By class, and by each system that the first class may take: the builder at the top level, with only that chosen.
 pub fn builders<G: Shows>(campaign: &Campaign<G>, catalog: &Catalog) -> BTreeMap<Id, BuilderView> {
     let builder =
         |build: &Build| campaign.builder(Viewer::Gm, Some(build), Some(catalog.top_level), None, &[]).unwrap();
     let steps = builder(&Build::default()).steps;
     let options = steps.iter().flat_map(|step| step.options.iter().map(|option| (step.id, &option.entry)));
     let classes = options.filter(|(_, entry)| entry.kind == EntryKind::Class);
-    classes.map(|(step, class)| (class.id, builder(&Build([(step, Chosen::One(class.id))].into())))).collect()
+    let mut builds: Vec<_> = classes.map(|(step, it)| (it.id, Build([(step, Chosen::One(it.id))].into()))).collect();
+    let first = builds[0].1.clone();
+    for step in builder(&first).steps.iter().filter(|step| step.id.as_str() == "system") {
+        for system in step.options.iter().map(|option| option.entry.id) {
+            let mut build = first.clone();
+            build.set("system", Chosen::One(system));
+            builds.push((system, build));
+        }
+    }
+    builds.iter().map(|(id, build)| (*id, builder(build))).collect()
 }
 
 impl<G: Shows> RandomTable<'_, G> {
@@ -47,6 +56,8 @@ impl<G: Shows> RandomTable<'_, G> {
         (0..2).for_each(|_| self.add_a_prodigy());
         for carrier in self.referee.campaign.world.creatures.iter().map(|it| it.id).collect::<Vec<_>>() {
             self.award(carrier, 3).unwrap();
+            let effect = self.an_effect();
+            drop(self.command(Command::AddEffect { who: vec![carrier], effect }, false));
         }
         let (who, seat) = (self.anyone().unwrap(), player(Id::known("mira")));
         self.send(Input::Command { command: Command::ClaimHero { who }, waive: false }, &seat).unwrap();

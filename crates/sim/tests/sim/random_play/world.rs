@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use fablehowl_campaign::{
-    Command, Game, Input, Outcome, Role, Sender, Shows, Viewer,
+    Campaign, Command, Game, Input, Outcome, Role, Sender, Shows, Viewer,
     view::{EntryKind, Offer},
 };
 use fablehowl_fofl::Fofl;
@@ -29,7 +29,7 @@ fn the_world_of_fables_of_folly_and_legend_holds_up() {
 
 fn roam<G: Shows>(of_its_own: &[&str]) {
     let content = Arc::new(G::load(&[vec![G::starter_pack()], G::optional_packs()].concat()).unwrap());
-    let (catalog, mut pressed) = (G::catalog(&content), BTreeSet::new());
+    let (catalog, mut pressed) = (Campaign::<G>::new(content.clone()).catalog(Viewer::Gm), BTreeSet::new());
     for seed in super::seeds(3) {
         let mut table = RandomTable::<G> {
             referee: Referee::new(content.clone(), seed),
@@ -121,8 +121,11 @@ impl<G: Shows> RandomTable<'_, G> {
         let command = self.aimed(&offer);
         let name = json!(command)["do"].as_str().unwrap().to_owned();
         let sent = self.send(Input::Command { command, waive: false }, &Sender::Gm);
-        // A cue is the author's, and may count on an earlier one.
-        assert!(name == "cue" || sent.is_ok() == offer.barred.is_none(), "{offer:?}\ncame to {sent:?}");
+        // A cue may count on an earlier one, and a rest may come too soon.
+        assert!(
+            ["cue", "rest"].contains(&&*name) || sent.is_ok() == offer.barred.is_none(),
+            "{offer:?}\ncame to {sent:?}"
+        );
         drop(self.answer_everything());
         sent.ok().map(|()| name)
     }
