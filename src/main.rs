@@ -1,6 +1,8 @@
 //! The command line.
 
+mod backup;
 mod balance;
+mod data_dir;
 mod dice;
 mod games;
 mod pack;
@@ -8,8 +10,9 @@ mod play;
 mod progress;
 mod serve;
 mod simulate;
+mod transfer;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -29,6 +32,14 @@ enum Command {
     Serve(serve::ServeArgs),
     /// Make a link that signs a browser in as the host
     HostLink(serve::HostLinkArgs),
+    /// Save a campaign or a character as a file
+    Export(transfer::ExportArgs),
+    /// Bring in an exported campaign or character
+    Import(transfer::ImportArgs),
+    /// Copy the whole data folder's database, even while the table runs
+    Backup(backup::BackupArgs),
+    /// List the backups, or go back to one
+    Restore(backup::RestoreArgs),
     /// Roll dice, such as "4d6kh3" or "d20+5 adv"
     Roll(dice::RollArgs),
     /// Show the exact odds of every total
@@ -49,9 +60,16 @@ const REFUSED: u8 = 2;
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    let log = tracing_subscriber::fmt().with_max_level(tracing::Level::WARN).with_target(false);
+    // A log that lies on a full disk must not take the table down with it.
+    log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).log_internal_errors(false).init();
     let done = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::serve(args).map(|()| ExitCode::SUCCESS),
         Command::HostLink(args) => serve::host_link(args).map(|()| ExitCode::SUCCESS),
+        Command::Export(args) => transfer::export(args).map(|()| ExitCode::SUCCESS),
+        Command::Import(args) => transfer::import(args).map(|()| ExitCode::SUCCESS),
+        Command::Backup(args) => backup::backup(args).map(|()| ExitCode::SUCCESS),
+        Command::Restore(args) => backup::restore(args).map(|()| ExitCode::SUCCESS),
         Command::Roll(args) => dice::roll(args).map(|()| ExitCode::SUCCESS),
         Command::Odds(args) => dice::odds(args).map(|()| ExitCode::SUCCESS),
         Command::Play(args) => play::play(args),

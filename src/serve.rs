@@ -1,16 +1,14 @@
 //! `fablehowl serve` and `fablehowl host-link`.
 
-use std::{
-    io::{self, IsTerminal, Write},
-    path::PathBuf,
-};
+use std::io::{self, Write};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
-use directories::ProjectDirs;
 use fablehowl_server::{Asset, Options, PublicUrl, Server};
 use rust_embed::Embed;
 use tokio::signal;
+
+use crate::{backup, data_dir::DataDir};
 
 /// HOWL on a telephone's keys.
 const DEFAULT_PORT: u16 = 4695;
@@ -29,19 +27,11 @@ struct Whereabouts {
     /// The port to listen on
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     port: u16,
-    /// The folder that campaigns are kept in [default: your user's data folder]
-    #[arg(long, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    data_dir: DataDir,
     /// The address that people use, if it is a name or lies behind a proxy
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
-}
-
-impl Whereabouts {
-    fn data_dir(&self) -> Result<PathBuf> {
-        let usual = || Some(ProjectDirs::from("", "", "fablehowl")?.data_local_dir().to_owned());
-        self.data_dir.clone().or_else(usual).context("You have no home folder. Choose a data folder with --data-dir.")
-    }
 }
 
 #[derive(Args)]
@@ -58,9 +48,7 @@ pub struct ServeArgs {
 
 #[tokio::main]
 pub async fn serve(ServeArgs { whereabouts, lan, no_open }: ServeArgs) -> Result<()> {
-    let log = tracing_subscriber::fmt().with_max_level(tracing::Level::WARN).with_target(false);
-    log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).init();
-    let data_dir = whereabouts.data_dir()?;
+    let data_dir = whereabouts.data_dir.path()?;
     let Whereabouts { port, public_url, .. } = whereabouts;
     let stop = asked_to_stop()?;
     let server =
@@ -70,6 +58,7 @@ pub async fn serve(ServeArgs { whereabouts, lan, no_open }: ServeArgs) -> Result
     if !no_open && open::that_detached(server.host_link()).is_err() {
         eprintln!("No browser could be opened. Open the link yourself.");
     }
+    backup::keep_making(data_dir);
     server.run(stop).await;
     Ok(())
 }
@@ -103,6 +92,7 @@ pub struct HostLinkArgs {
 }
 
 pub fn host_link(HostLinkArgs { whereabouts, reset }: HostLinkArgs) -> Result<()> {
-    let link = fablehowl_server::host_link(&whereabouts.data_dir()?, whereabouts.port, whereabouts.public_url, reset)?;
+    let link =
+        fablehowl_server::host_link(&whereabouts.data_dir.path()?, whereabouts.port, whereabouts.public_url, reset)?;
     Ok(writeln!(io::stdout(), "{link}")?)
 }

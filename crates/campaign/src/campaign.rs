@@ -7,7 +7,8 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Command, Desk, Entry, Game, History, HistoryError, Play, Record, Refusal, Reply, Stage, Step, Stop, Viewer, World,
+    Command, Desk, Entry, Event, Game, History, HistoryError, Play, Record, Refusal, Reply, Stage, Step, Stop, Viewer,
+    World,
     desk::{Attempt, Bookmark, Open, Pending, Taped},
     live::{LARGEST_ANSWER, Live, die_with, random_name},
     view::Asking,
@@ -301,19 +302,24 @@ impl<G: Game> Handled<G> {
                 campaign.world = stage.into_world();
                 let (id, by, clock) = (random_name(rng), attempt.sender.seat(), campaign.world.clock.to_string());
                 let record = Record { id, by, retractable: attempt.is_untouched(), clock, lines };
-                let desk = &mut campaign.desk;
-                desk.last_seq += 1;
-                let step = Step { seq: desk.last_seq, previous: desk.head(), record, events };
-                desk.head = Some(bookmark(&step));
-                desk.redo.clear();
-                self.entries.push(Entry::Step(step));
+                self.commit(record, events);
             }
         }
         Ok(())
     }
 
+    /// Logs a step that the world has already taken.
+    pub(crate) fn commit(&mut self, record: Record, events: Vec<Event<G>>) {
+        let desk = &mut self.next.desk;
+        desk.last_seq += 1;
+        let step = Step { seq: desk.last_seq, previous: desk.head(), record, events };
+        desk.head = Some(bookmark(&step));
+        desk.redo.clear();
+        self.entries.push(Entry::Step(step));
+    }
+
     /// Runs every waiting command against the world as it now is. One that is no longer allowed is dropped.
-    fn ask_again(&mut self, rng: &mut dyn Rng) {
+    pub(crate) fn ask_again(&mut self, rng: &mut dyn Rng) {
         loop {
             let committed = self.entries.len();
             for Pending { id, attempt, open } in std::mem::take(&mut self.next.desk.pending) {

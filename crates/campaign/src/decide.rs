@@ -35,8 +35,9 @@ use crate::{
 
 /// Said alike of a creature that is not there and of one that the sender may not see.
 pub(crate) const NOBODY: &str = "That creature is not at the table.";
-const LARGEST_AMOUNT: i32 = 1_000_000_000;
-const LONGEST_NAME: usize = 60;
+pub(crate) const LARGEST_AMOUNT: i32 = 1_000_000_000;
+pub(crate) const LARGEST_NUMBER: i32 = 100_000;
+pub(crate) const LONGEST_NAME: usize = 60;
 const MOST_NAMED: usize = crate::turns::MOST_CREATURES;
 
 type LivePlay<'c, 'a, G> = Play<'c, G, Live<'a, G>>;

@@ -99,6 +99,11 @@ pub struct Desk {
 }
 
 impl Desk {
+    /// The newest step, undone or not.
+    pub fn last_seq(&self) -> Seq {
+        self.last_seq
+    }
+
     /// The newest step in force: the one that a snapshot of the present world belongs to.
     pub fn head(&self) -> Option<Seq> {
         self.head.as_ref().map(|head| head.seq)

@@ -9,8 +9,8 @@ use fablehowl_rules::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Build, Clock, Creature, Effect, Flow, How, Lens, Opening, Outcome, Play, Sample, Spoils, Square, Stack, Stage,
-    Strength, Table, Tactics, Tale, Unmodelled, Who, World, Worn,
+    Build, Clock, Creature, Crossing, Effect, Flow, How, Lens, Opening, Outcome, Play, Sample, Spoils, Square, Stack,
+    Stage, Strength, Table, Tactics, Tale, Unmodelled, Who, World, Worn,
     realm::Gazetteer,
     tale,
     view::{BuilderView, CardFacts, Catalog, EffectChip, EntryCard, Habit, Movement, Odds, Offer, Problem, SheetFacts},
@@ -158,6 +158,8 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// A ready-made hero of the pack, grown to this level.
     fn ready_made(content: &Self::Content, id: Id, level: i32) -> Result<Recruit<Self>, String>;
     fn creature(content: &Self::Content, id: Id) -> Result<Recruit<Self>, String>;
+    /// Fits a creature from another campaign to this one, and notes what of its make and effects the packs lack.
+    fn settle_in(content: &Self::Content, creature: &mut Creature<Self>, crossing: &mut Crossing);
     fn level_up<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, build: &Build) -> Flow<()>;
     /// Gives experience, or whole levels.
     fn advance<T: Table<Self>>(play: &mut Play<'_, Self, T>, who: Who, experience: i32, levels: i32) -> Flow<()>;

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The most effects one creature bears. Past it, the oldest gives way.
-const MOST_EFFECTS: usize = 40;
+pub(crate) const MOST_EFFECTS: usize = 40;
 
 /// Dropping an event is a call that the compiler does not see through, and the commonest own nothing.
 #[inline(always)]

@@ -1,8 +1,8 @@
 //! Fables of Folly and Legend as the shared table sees it.
 
 use fablehowl_campaign::{
-    Build, Clock, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils, Square,
-    Strength, Table, Tactics, Unmodelled, Who, World,
+    Build, Clock, Crossing, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample,
+    Spoils, Square, Strength, Table, Tactics, Unmodelled, Who, World,
     realm::Gazetteer,
     view::{Habit, Problem},
 };
@@ -129,6 +129,10 @@ impl Game for Fofl {
 
     fn creature(content: &Content, id: Id) -> Result<Recruit<Self>, String> {
         recruit::creature(content, id)
+    }
+
+    fn settle_in(content: &Content, creature: &mut Creature, crossing: &mut Crossing) {
+        crate::traveller::settle_in(content, creature, crossing);
     }
 
     fn level_up<T: Table<Self>>(play: &mut Play<'_, T>, who: Who, build: &Build) -> Flow<()> {

@@ -43,6 +43,7 @@ mod tactics;
 pub mod targets;
 pub mod terms;
 mod trade;
+mod traveller;
 mod triggers;
 mod turn;
 mod vampirism;

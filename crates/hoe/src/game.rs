@@ -1,8 +1,8 @@
 //! Howl of Eternity as the shared table sees it.
 
 use fablehowl_campaign::{
-    Build, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils, Strength,
-    Table, Tactics, Tale, Unmodelled, Who, World,
+    Build, Crossing, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample, Spoils,
+    Strength, Table, Tactics, Tale, Unmodelled, Who, World,
     realm::Gazetteer,
     tale,
     view::{Habit, Named, Problem, Tone},
@@ -120,6 +120,10 @@ impl Game for Hoe {
 
     fn creature(content: &Content, id: Id) -> Result<Recruit<Self>, String> {
         recruit::creature(content, id)
+    }
+
+    fn settle_in(content: &Content, creature: &mut Creature, crossing: &mut Crossing) {
+        crate::traveller::settle_in(content, creature, crossing);
     }
 
     fn level_up<T: Table<Self>>(play: &mut Play<'_, T>, who: Who, build: &Build) -> Flow<()> {

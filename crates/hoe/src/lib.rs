@@ -33,6 +33,7 @@ mod tactics;
 mod targets;
 pub mod terms;
 mod trade;
+mod traveller;
 mod triggers;
 mod turn;
 

@@ -97,6 +97,7 @@ impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::DiskFull => Self::fault("The host's disk is full, so nothing was changed.", error),
+            StoreError::Damaged => Self::fault("The host's database is damaged, so nothing was changed.", error),
             _ => Self::fault("The saved campaigns could not be reached.", error),
         }
     }

@@ -21,6 +21,7 @@ use fablehowl_rules::Id;
 use fablehowl_store::{CampaignRow, Reader, ReclaimRow, SeatRow, Store, Writer};
 
 pub use creatures::Writing;
+pub use pictures::picture_of;
 pub use rooms::{RoomJson, Signal};
 use rooms::{Shown, Socket, Topic};
 

@@ -5,7 +5,7 @@ use std::{
     sync::{self, Arc, PoisonError},
 };
 
-use axum::http::StatusCode;
+use axum::{body::Bytes, http::StatusCode};
 use fablehowl_rules::Id;
 use fablehowl_store::{CampaignRow, Reader, Store};
 use tokio::{
@@ -23,6 +23,7 @@ use crate::{
     limits::tidy_name,
     secret,
     simulations::Simulations,
+    transfer::campaign,
     view::{CampaignSummary, Home, Invitation, Network, SeatLink, SeatRole},
 };
 
@@ -156,6 +157,18 @@ impl House {
             house.summary(house.row(&id)?, SeatRole::Gm)
         });
         created.await
+    }
+
+    pub async fn export(self: &Arc<Self>, id: String) -> Result<Vec<u8>> {
+        let exported = self.work(move |house| {
+            let frozen = Store::frozen(house.store.folder());
+            campaign::export(&frozen.map_err(|cause| ApiError::fault("The campaign could not be read.", cause))?, &id)
+        });
+        exported.await
+    }
+
+    pub async fn import(self: &Arc<Self>, file: Bytes) -> Result<CampaignSummary> {
+        self.work(move |house| house.summary(campaign::import(&house.store, &house.games, &file)?, SeatRole::Gm)).await
     }
 
     pub async fn set_archived(self: &Arc<Self>, campaign: String, archived: bool) -> Result<()> {

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The version of the JSON of events, records, desks and snapshots.
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 const STEPS_A_SNAPSHOT: usize = 50;
 const ENTRIES_A_PAGE: usize = 50;
 

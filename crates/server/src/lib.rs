@@ -24,8 +24,11 @@ mod secret;
 mod server;
 mod simulations;
 mod socket;
+mod transfer;
 mod view;
 
 pub use address::PublicUrl;
 pub use client::{Asset, Client};
+pub use ledger::Ledger;
 pub use server::{Options, Server, StartError, host_link};
+pub use transfer::DataFolder;

@@ -9,6 +9,7 @@ use crate::error::{ApiError, Result};
 /// In bytes.
 pub const LARGEST_BODY: usize = 256 << 10;
 pub const LARGEST_PORTRAIT: usize = 1 << 20;
+pub const LARGEST_CHARACTER: usize = 16 << 20;
 pub const LARGEST_BACKDROP: usize = 4 << 20;
 
 /// In characters.

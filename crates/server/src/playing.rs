@@ -3,12 +3,18 @@
 use std::sync::Arc;
 
 use fablehowl_campaign::{
-    Build, Campaign, Entry, Game, Handled, History, Input, Lens, Record, Sender, Seq, Shows, Viewer,
+    Build, Campaign, Entry, Game, Handled, History, HistoryError, Input, Lens, Record, Sender, Seq, Shows, Viewer,
     view::{BuilderView, CampView, Catalog, JournalView, Sheet, TableView},
 };
 use fablehowl_rules::Id;
 
-use crate::{error::Result, ledger::Ledger, plan::Plan, simulations::Sandbox};
+use crate::{
+    error::Result,
+    ledger::Ledger,
+    plan::Plan,
+    simulations::Sandbox,
+    transfer::{Imported, character},
+};
 
 /// How many of the log's entries a table comes with.
 const RECENT: usize = 30;
@@ -47,6 +53,11 @@ pub trait Playing: Send {
     fn knows_name(&self, viewer: Viewer, who: Id) -> bool;
     fn knows_place(&self, viewer: Viewer, place: Id) -> bool;
     fn rights(&self, viewer: Viewer, who: Id) -> Rights;
+
+    fn export_character(&self, who: Id) -> Result<Vec<u8>>;
+    fn import_character(&mut self, file: &[u8]) -> Result<Imported>;
+    /// Reads every step that undo and redo could reach.
+    fn check_log(&self) -> Result<()>;
 }
 
 pub struct Played<G: Game> {
@@ -167,5 +178,22 @@ impl<G: Shows> Playing for Played<G> {
         let lens = Lens { stage: &self.campaign.stage(), viewer };
         let rights = |who| Rights { opens_sheet: lens.may_open_sheet(who), runs: lens.runs(who) };
         self.campaign.world.find(who).map(rights).unwrap_or_default()
+    }
+
+    fn export_character(&self, who: Id) -> Result<Vec<u8>> {
+        character::export(&self.campaign, &self.ledger, who)
+    }
+
+    fn import_character(&mut self, file: &[u8]) -> Result<Imported> {
+        let (handled, imported) = character::import(&self.campaign, &self.ledger, file)?;
+        self.commit(handled, None).map(|()| imported)
+    }
+
+    fn check_log(&self) -> Result<()> {
+        let last = self.ledger.store.read(|reader| reader.last_seq(&self.ledger.campaign))?;
+        if last != self.campaign.desk.last_seq() {
+            return Err(HistoryError(format!("it ends at step {last}, and its desk elsewhere")).into());
+        }
+        Ok((1..=last).try_for_each(|seq| History::<G>::step(&self.ledger, seq).map(drop))?)
     }
 }

@@ -15,6 +15,7 @@ mod realm;
 mod seats;
 mod simulations;
 mod table;
+mod transfer;
 
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub fn all() -> Routes {
     Routes::with_openapi(Frame::openapi())
         .merge(home::routes())
         .merge(campaigns::routes())
+        .merge(transfer::routes())
         .merge(invitations::routes())
         .merge(seats::routes())
         .merge(table::routes())

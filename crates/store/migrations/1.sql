@@ -95,21 +95,24 @@ CREATE TABLE command_keys (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE seats (
-    id TEXT PRIMARY KEY,
+    id TEXT NOT NULL,
     campaign TEXT NOT NULL REFERENCES campaigns,
     name TEXT NOT NULL,
     is_gm INTEGER NOT NULL,
     -- NULL once it is revoked. The row stays, since the log names it.
-    fingerprint TEXT UNIQUE
+    fingerprint TEXT UNIQUE,
+    -- An imported campaign has the same seats as its original.
+    PRIMARY KEY (campaign, id)
 ) STRICT;
 
-CREATE INDEX seats_of_campaign ON seats (campaign);
-
 CREATE TABLE reclaims (
-    seat TEXT PRIMARY KEY REFERENCES seats,
+    campaign TEXT NOT NULL,
+    seat TEXT NOT NULL,
     id TEXT NOT NULL,
     code TEXT NOT NULL,
-    fingerprint TEXT NOT NULL UNIQUE
+    fingerprint TEXT NOT NULL UNIQUE,
+    PRIMARY KEY (campaign, seat),
+    FOREIGN KEY (campaign, seat) REFERENCES seats
 ) STRICT;
 
 CREATE TABLE drafts (

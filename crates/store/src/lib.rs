@@ -2,11 +2,13 @@
 //!
 //! Every call blocks. Each module adds its queries to [`Reader`] and its changes to [`Writer`].
 
+pub mod backups;
 mod campaigns;
 mod chat;
 mod creatures;
 mod encounters;
 mod error;
+mod export;
 mod file;
 mod host;
 mod log;
@@ -16,7 +18,7 @@ mod writer;
 
 use std::{
     fs::File,
-    path::Path,
+    path::{Path, PathBuf},
     sync::{
         Mutex, PoisonError,
         atomic::{AtomicUsize, Ordering},
@@ -28,6 +30,7 @@ use rusqlite::Connection;
 pub use campaigns::{CampaignRow, Pack};
 pub use creatures::Text;
 pub use error::{OpenError, Result, StoreError};
+pub use export::{ExportError, ImportError, LARGEST_EXPORT, Staged};
 pub use file::FILE_NAME;
 pub use log::{Change, Document, Entry, Excerpt, NewStep, RecordRow, Seq, StepRow};
 pub use pictures::Picture;
@@ -41,7 +44,8 @@ pub struct Store {
     readers: Vec<Mutex<Connection>>,
     next_reader: AtomicUsize,
     scribe: Scribe,
-    _lock: File,
+    folder: PathBuf,
+    _lock: Option<File>,
 }
 
 pub struct Reader<'c>(&'c Connection);
@@ -55,12 +59,28 @@ impl Store {
         let path = folder.join(FILE_NAME);
         let scribe = Scribe::start(file::open_to_write(&path)?);
         let readers = (0..READERS).map(|_| file::open_to_read(&path).map(Mutex::new)).collect::<Result<_, _>>()?;
-        Ok(Self { readers, next_reader: AtomicUsize::new(0), scribe, _lock: lock })
+        Ok(Self { readers, next_reader: AtomicUsize::new(0), scribe, folder: folder.to_owned(), _lock: Some(lock) })
+    }
+
+    /// The folder's file as it is at this moment, whatever a running server does to it next. It cannot be written to.
+    pub fn frozen(folder: &Path) -> Result<Self, OpenError> {
+        let readers = vec![Mutex::new(file::open_frozen(&folder.join(FILE_NAME))?)];
+        Ok(Self {
+            readers,
+            next_reader: AtomicUsize::new(0),
+            scribe: Scribe::ABSENT,
+            folder: folder.to_owned(),
+            _lock: None,
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     /// Sees every write that has returned. `query` must not call this again.
     pub fn read<T>(&self, query: impl FnOnce(&Reader<'_>) -> Result<T>) -> Result<T> {
-        let reader = &self.readers[self.next_reader.fetch_add(1, Ordering::Relaxed) % READERS];
+        let reader = &self.readers[self.next_reader.fetch_add(1, Ordering::Relaxed) % self.readers.len()];
         query(&Reader(&reader.lock().unwrap_or_else(PoisonError::into_inner)))
     }
 

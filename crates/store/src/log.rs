@@ -97,6 +97,12 @@ impl Reader<'_> {
         })
     }
 
+    /// Of any step, undone or not. With none, 0.
+    pub fn last_seq(&self, campaign: &str) -> Result<Seq> {
+        let sql = "SELECT seq FROM steps WHERE campaign = ? ORDER BY seq DESC LIMIT 1";
+        Ok(self.first(sql, [campaign], |row| row.get(0))?.unwrap_or(0))
+    }
+
     /// With `public`, a step that players do not hear is not found.
     pub fn seq_of(&self, campaign: &str, step: &str, public: bool) -> Result<Option<Seq>> {
         let sql = "SELECT seq FROM steps WHERE campaign = ? AND id = ? AND public >= ?";

@@ -39,8 +39,7 @@ impl Reader<'_> {
 
     /// Oldest first.
     pub fn reclaims(&self, campaign: &str) -> Result<Vec<ReclaimRow>> {
-        let sql = "SELECT reclaims.* FROM reclaims JOIN seats ON seats.id = seat WHERE campaign = ?
-                   ORDER BY reclaims.rowid";
+        let sql = "SELECT * FROM reclaims WHERE campaign = ? ORDER BY rowid";
         self.all(sql, [campaign], |row| {
             let (id, seat) = (row.get("id")?, row.get("seat")?);
             Ok(ReclaimRow { id, seat, code: row.get("code")?, fingerprint: row.get("fingerprint")? })
@@ -64,18 +63,21 @@ impl Writer<'_> {
     }
 
     /// Gives the seat to whoever holds this secret or, with none, revokes it. Either settles any request for it.
-    pub fn hand_over_seat(&self, seat: &str, fingerprint: Option<&str>) -> Result<()> {
-        self.run("UPDATE seats SET fingerprint = ? WHERE id = ?", params![fingerprint, seat])?;
-        self.drop_reclaim(seat)
+    pub fn hand_over_seat(&self, campaign: &str, seat: &str, fingerprint: Option<&str>) -> Result<()> {
+        self.run(
+            "UPDATE seats SET fingerprint = ? WHERE campaign = ? AND id = ?",
+            params![fingerprint, campaign, seat],
+        )?;
+        self.drop_reclaim(campaign, seat)
     }
 
-    pub fn set_reclaim(&self, reclaim: &ReclaimRow) -> Result<()> {
+    pub fn set_reclaim(&self, campaign: &str, reclaim: &ReclaimRow) -> Result<()> {
         let ReclaimRow { id, seat, code, fingerprint } = reclaim;
-        self.run("REPLACE INTO reclaims VALUES (?, ?, ?, ?)", [seat, id, code, fingerprint])
+        self.run("REPLACE INTO reclaims VALUES (?, ?, ?, ?, ?)", [campaign, seat, id, code, fingerprint])
     }
 
-    pub fn drop_reclaim(&self, seat: &str) -> Result<()> {
-        self.run("DELETE FROM reclaims WHERE seat = ?", [seat])
+    pub fn drop_reclaim(&self, campaign: &str, seat: &str) -> Result<()> {
+        self.run("DELETE FROM reclaims WHERE campaign = ? AND seat = ?", [campaign, seat])
     }
 
     pub fn set_draft(&self, campaign: &str, owner: &str, hero: &str, draft: Option<&str>) -> Result<()> {

@@ -15,10 +15,12 @@ const LARGEST_GROUP: usize = 256;
 type Job = Box<dyn FnOnce(&Writer<'_>) -> Result<()> + Send>;
 type Order = (Job, Sender<Result<()>>);
 
-/// `None` only while it is being dropped.
+/// `None` in a frozen store, and while it is being dropped.
 pub struct Scribe(Option<(Sender<Order>, JoinHandle<()>)>);
 
 impl Scribe {
+    pub const ABSENT: Self = Self(None);
+
     pub fn start(connection: Connection) -> Self {
         let (orders, waiting) = mpsc::channel();
         Self(Some((orders, thread::spawn(move || work(connection, &waiting)))))

@@ -2,13 +2,12 @@
 
 use fablehowl_rules::{Id, Percent};
 
-use super::{LARGEST_AMOUNT, LivePlay};
+use super::{LARGEST_AMOUNT, LARGEST_NUMBER, LivePlay};
 use crate::{
     Clock, Effect, EffectOrder, Event, Flow, Game, Lasts, Life, Presence, Role, Side, Timer, Who, Word, tale,
     view::Tone,
 };
 
-const LARGEST_NUMBER: i32 = 100_000;
 const MOST_ROUNDS: i32 = 1000;
 const MOST_MINUTES: i32 = 10_000 * 24 * 60;
 

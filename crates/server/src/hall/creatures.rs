@@ -8,6 +8,7 @@ use crate::{
     error::{ApiError, Result},
     limits::{LONGEST_TEXT, check_length},
     playing::Rights,
+    transfer::Imported,
     view::{LogPage, Me, SheetPage},
 };
 
@@ -18,7 +19,7 @@ pub enum Writing {
 }
 
 impl Writing {
-    fn kind(self) -> &'static str {
+    pub fn kind(self) -> &'static str {
         match self {
             Self::Story => "story",
             Self::GmNote => "gm_note",
@@ -69,6 +70,18 @@ impl Hall {
             return Err(no_sheet());
         }
         self.ledger.page(eyes.viewer(), Some(who), before)
+    }
+
+    pub fn export_character(&self, who: Id) -> Result<Vec<u8>> {
+        self.playing.export_character(who)
+    }
+
+    pub fn import_character(&mut self, file: &[u8]) -> Result<Imported> {
+        let imported = self.playing.import_character(file)?;
+        let portraits = self.read(|reader, campaign| reader.portrait_versions(campaign))?;
+        self.portraits = portraits.into_iter().map(|(who, version)| (Id::known(&who), version)).collect();
+        self.broadcast()?;
+        Ok(imported)
     }
 
     /// Saves over the revision that was `edited`, and gives the new one.

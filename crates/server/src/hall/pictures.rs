@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Its kind is told by how the file begins, so that nothing else is ever served as a picture.
-fn picture_of(bytes: Vec<u8>) -> Result<Picture> {
+pub fn picture_of(bytes: Vec<u8>) -> Result<Picture> {
     let media_type = match bytes[..] {
         [0x89, b'P', b'N', b'G', ..] => "image/png",
         [0xFF, 0xD8, 0xFF, ..] => "image/jpeg",

@@ -113,7 +113,7 @@ impl Hall {
     fn hand_over(&mut self, id: Id, fingerprint: Option<String>) -> Result<()> {
         self.seat(id)?;
         let saved = fingerprint.clone();
-        self.save(move |writer, _| writer.hand_over_seat(id.as_str(), saved.as_deref()))?;
+        self.save(move |writer, campaign| writer.hand_over_seat(campaign, id.as_str(), saved.as_deref()))?;
         self.reclaims.retain(|reclaim| reclaim.seat != id.as_str());
         self.dismiss(id);
         if let Some(fingerprint) = fingerprint {
@@ -134,7 +134,7 @@ impl Hall {
         let fingerprint = secret::fingerprint(&secret);
         let reclaim = ReclaimRow { id: secret::name(), seat: seat.to_string(), code: code.clone(), fingerprint };
         let saved = reclaim.clone();
-        self.save(move |writer, _| writer.set_reclaim(&saved))?;
+        self.save(move |writer, campaign| writer.set_reclaim(campaign, &saved))?;
         self.reclaims.retain(|earlier| earlier.seat != reclaim.seat);
         self.reclaims.push(reclaim);
         self.broadcast()?;
@@ -148,7 +148,7 @@ impl Hall {
         if approve {
             return self.hand_over(seat, Some(reclaim.fingerprint.clone()));
         }
-        self.save(move |writer, _| writer.drop_reclaim(seat.as_str()))?;
+        self.save(move |writer, campaign| writer.drop_reclaim(campaign, seat.as_str()))?;
         self.reclaims.retain(|reclaim| reclaim.id != id);
         self.broadcast()
     }

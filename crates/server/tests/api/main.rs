@@ -13,3 +13,4 @@ mod secrets;
 mod site;
 mod storage;
 mod table;
+mod transfer;

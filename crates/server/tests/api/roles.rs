@@ -120,6 +120,15 @@ fn prepare(operation: &str, table: &Table) -> Trial {
             target = started.ok()["id"].as_str().unwrap().to_owned();
             (Rank::Gm, json!(null))
         }
+        "export_campaign" | "export_character" | "import_campaign" | "import_character" => {
+            gm.command(json!({ "do": "end_fight", "outcome": "called_off" }));
+            let (needs, body) = match operation {
+                "import_campaign" => (Rank::Host, gm.get("/export").body),
+                "import_character" => (Rank::Gm, gm.get("/creatures/bo/export").body),
+                _ => (Rank::Gm, Vec::new()),
+            };
+            return Trial { needs, target, body };
+        }
         "create_campaign" => (Rank::Host, json!({ "name": key, "game": game.id })),
         "archive_campaign" | "restore_campaign" => (Rank::Host, json!(null)),
         "set_network" => (Rank::Host, json!({ "open": false })),

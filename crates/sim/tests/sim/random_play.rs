@@ -5,6 +5,7 @@ mod game_master;
 mod grid;
 mod players;
 mod referee;
+mod transfer;
 mod world;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -76,7 +77,8 @@ fn seeds(campaigns: u64) -> impl Iterator<Item = u64> {
 }
 
 fn play<G: Shows>(packs: &[PackSource], campaigns: u64) -> (Coverage, Catalog) {
-    let content = Arc::new(G::load(&[&[G::starter_pack()], packs].concat()).unwrap());
+    let packs = [&[G::starter_pack()], packs].concat();
+    let content = Arc::new(G::load(&packs).unwrap());
     let catalog = G::catalog(&content);
     let builders = game_master::builders(&Campaign::<G>::new(content.clone()), &catalog);
     let mut coverage = Coverage::default();
@@ -88,6 +90,8 @@ fn play<G: Shows>(packs: &[PackSource], campaigns: u64) -> (Coverage, Catalog) {
         table.lay_a_grid();
         (0..MOVES).for_each(|_| table.make_a_move());
         table.referee.check_replay();
+        transfer::check_campaign(&table.referee, &packs);
+        transfer::check_characters(&table.referee.campaign);
     }
     (coverage, catalog)
 }

@@ -1,5 +1,7 @@
 //! Opening a data folder. The log is tested through the server, with real campaigns.
 
+mod backups;
+
 use std::fs;
 
 use fablehowl_store::{FILE_NAME, OpenError, Store};
@@ -44,6 +46,34 @@ fn a_damaged_file_is_refused_untouched() {
         fs::write(&file, damaged).unwrap();
         assert!(matches!(refusal_that_leaves_the_file_alone(&folder), OpenError::Damaged { .. }));
     }
+}
+
+#[test]
+fn a_newer_file_that_crashed_keeps_its_log_too() {
+    let (folder, crashed) = (used_folder(), TempDir::new().unwrap());
+    let (newer, log) = (Connection::open(folder.path().join(FILE_NAME)).unwrap(), format!("{FILE_NAME}-wal"));
+    newer.execute_batch("PRAGMA user_version=1000").unwrap();
+    for name in [FILE_NAME, &log] {
+        fs::copy(folder.path().join(name), crashed.path().join(name)).unwrap();
+    }
+    assert!(matches!(refusal_that_leaves_the_file_alone(&crashed), OpenError::Newer(_)));
+    assert!(fs::read(crashed.path().join(&log)).unwrap() == fs::read(folder.path().join(&log)).unwrap());
+}
+
+#[test]
+fn another_programs_database_is_refused_untouched() {
+    let folder = TempDir::new().unwrap();
+    Connection::open(folder.path().join(FILE_NAME)).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
+    assert!(matches!(refusal_that_leaves_the_file_alone(&folder), OpenError::Foreign(_)));
+}
+
+#[test]
+fn a_frozen_store_sees_no_later_write_and_makes_none() {
+    let folder = used_folder();
+    let (store, frozen) = (Store::open(folder.path()).unwrap(), Store::frozen(folder.path()).unwrap());
+    store.write(|writer| writer.add_host_key("later")).unwrap();
+    assert_eq!(["kept", "later"].map(|key| frozen.read(|reader| reader.is_host_key(key)).unwrap()), [true, false]);
+    assert!(frozen.write(|writer| writer.add_host_key("never")).is_err());
 }
 
 #[test]

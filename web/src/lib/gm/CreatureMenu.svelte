@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Card, Command } from '$lib/api/types';
   import { useRoom } from '$lib/room/room.svelte';
+  import { exportCharacter } from '$lib/transfer/files';
   import { Menu, type MenuItem } from '$lib/ui';
   import { tools, type Tool } from './tools.svelte';
 
@@ -37,6 +38,7 @@
       opens('Player and presence…', 'player'),
       opens('Side and companion…', 'side'),
       opens('Rename…', 'rename'),
+      !fight?.order.includes(who) && { label: 'Export', onselect: () => void exportCharacter(room.id, who, card.name) },
       sends('Remove from the table', { do: 'remove', who }, true),
     ].filter((item) => !!item);
   });

@@ -31,6 +31,7 @@ export function choresOf(room: LiveRoom): Chore[] {
     opens('Expose to a disease…', 'disease'),
     opens('Give a special item…', 'piece'),
     { label: 'Add a hero with no phone', onselect: () => void goto(`/c/${room.id}/pick`) },
+    { label: 'Import a character', onselect: () => void goto(`/c/${room.id}/pick`) },
     opens('Invite players…', 'invite'),
     opens('See it as a player does…', 'see-as'),
     { label: 'Open the shared screen', onselect: () => void window.open(`/c/${room.id}/screen`) },

@@ -4,6 +4,7 @@
   import Invitation from '$lib/gm/Invitation.svelte';
   import FormDialog from '$lib/room/FormDialog.svelte';
   import { listed } from '$lib/room/words';
+  import { exportCampaign } from '$lib/transfer/files';
   import { Dialog, Field, Menu } from '$lib/ui';
   import QrCode from '@lucide/svelte/icons/qr-code';
 
@@ -22,6 +23,7 @@
 
   const items = $derived([
     { label: 'Rename…', onselect: () => (newName = campaign.name) },
+    { label: 'Export', onselect: () => void exportCampaign(campaign.id, campaign.name) },
     ...(onputaway ? [{ label: 'Put away', onselect: onputaway }] : []),
   ]);
   const played = $derived(new Date(campaign.played_at).toLocaleDateString('en-GB', { dateStyle: 'long' }));

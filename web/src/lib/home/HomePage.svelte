@@ -2,6 +2,8 @@
   import { goto } from '$app/navigation';
   import { api, ApiFailure, settle, type Answer } from '$lib/api/client';
   import type { CampaignSummary, GameInfo, Home } from '$lib/api/types';
+  import { importCampaign } from '$lib/transfer/files';
+  import ImportButton from '$lib/transfer/ImportButton.svelte';
   import { Empty, toasts } from '$lib/ui';
   import BookOpen from '@lucide/svelte/icons/book-open';
   import Plus from '@lucide/svelte/icons/plus';
@@ -45,6 +47,11 @@
       toasts.notice(`${name} is put away. Nothing in it is lost.`, { label: 'Restore', onclick: () => restore(id) });
     }
   }
+
+  async function announce({ name }: CampaignSummary) {
+    await reload();
+    toasts.notice(`${name} is imported. Players scan its new invitation and tap their name.`);
+  }
 </script>
 
 {#snippet samples()}
@@ -76,8 +83,9 @@
 {#if home.host && home.campaigns.length === 0}{@render samples()}{/if}
 
 <section class="stack">
-  <div class="row nowrap">
-    <h2 class="ruled grow">Your campaigns</h2>
+  <div class="row">
+    <h2 class="ruled grow campaigns">Your campaigns</h2>
+    {#if home.host}<ImportButton label="Import" send={importCampaign} onimported={announce} />{/if}
     {#if home.host && home.campaigns.length > 0}
       <button onclick={() => (creating = true)}><Plus /> New campaign</button>
     {/if}
@@ -138,6 +146,10 @@
 <style>
   .grid {
     --column: 21rem;
+  }
+
+  .campaigns {
+    flex-basis: 18rem;
   }
 
   .sample {

@@ -13,7 +13,8 @@ use serde::{Serialize, de::DeserializeOwned};
 
 pub struct Referee<G: Shows> {
     pub campaign: Campaign<G>,
-    history: MemoryHistory<G>,
+    pub history: MemoryHistory<G>,
+    pub entries: Vec<Entry<G>>,
     /// The world after each step in force, and after each undone one.
     worlds: Vec<World<G>>,
     undone: Vec<World<G>>,
@@ -25,6 +26,7 @@ impl<G: Shows> Referee<G> {
         Self {
             campaign: Campaign::new(content),
             history: MemoryHistory::default(),
+            entries: Vec::new(),
             worlds: vec![World::default()],
             undone: Vec::new(),
             dice: Pcg64Mcg::seed_from_u64(seed),
@@ -64,6 +66,7 @@ impl<G: Shows> Referee<G> {
         }
         let Campaign { content, world, desk } = handled.next;
         assert_eq!(Some(&world), self.worlds.last(), "the log leads somewhere else");
+        self.entries.extend(handled.entries.clone());
         self.history.append(handled.entries);
         self.campaign = Campaign { content, world: reloaded(&world), desk: reloaded(&desk) };
         assert_eq!((&self.campaign.world, &self.campaign.desk), (&world, &desk), "saving changed something");

@@ -28,7 +28,8 @@ fn the_world_of_fables_of_folly_and_legend_holds_up() {
 }
 
 fn roam<G: Shows>(of_its_own: &[&str]) {
-    let content = Arc::new(G::load(&[vec![G::starter_pack()], G::optional_packs()].concat()).unwrap());
+    let packs = [vec![G::starter_pack()], G::optional_packs()].concat();
+    let content = Arc::new(G::load(&packs).unwrap());
     let (catalog, mut pressed) = (Campaign::<G>::new(content.clone()).catalog(Viewer::Gm), BTreeSet::new());
     for seed in super::seeds(3) {
         let mut table = RandomTable::<G> {
@@ -53,6 +54,8 @@ fn roam<G: Shows>(of_its_own: &[&str]) {
             }
         }
         table.referee.check_replay();
+        super::transfer::check_campaign(&table.referee, &packs);
+        super::transfer::check_characters(&table.referee.campaign);
     }
     let everywhere =
         ["cue", "turn_to", "set_out", "travel_on", "enter_room", "search", "handle", "spring_trap", "cure"];

@@ -6,6 +6,8 @@
   import ReadyMade from '$lib/join/ReadyMade.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import { follow } from '$lib/sheet/follow.svelte';
+  import { importCharacter } from '$lib/transfer/files';
+  import ImportButton from '$lib/transfer/ImportButton.svelte';
   import { Field, Stepper } from '$lib/ui';
   import Feather from '@lucide/svelte/icons/feather';
 
@@ -34,8 +36,8 @@
 <svelte:head><title>{title} · {room.room.name}</title></svelte:head>
 
 <div class="page stack">
-  <header class="row spread">
-    <div class="stack tight">
+  <header class="row">
+    <div class="stack tight title">
       <h1>{title}</h1>
       <p class="muted">
         {#if room.isGm}
@@ -46,6 +48,11 @@
       </p>
     </div>
     {#if room.isGm}
+      <ImportButton
+        label="Import a character"
+        send={(file) => importCharacter(room.id, file)}
+        onimported={({ id }) => goto(`/c/${room.id}/sheet/${id}`)}
+      />
       <Field label="Level">
         <Stepper label="Level" bind:value={chosenLevel} min={1} max={room.catalog.top_level} />
       </Field>
@@ -103,6 +110,14 @@
 <style>
   .page {
     gap: var(--space-5);
+  }
+
+  header {
+    align-items: flex-end;
+  }
+
+  .title {
+    flex: 1 1 20rem;
   }
 
   .grid {

@@ -1,78 +1,14 @@
-//! `fablehowl serve` and `fablehowl host-link`, as a host runs them.
+//! `fablehowl serve` and the other commands that use a data folder, as a host runs them.
 
-use std::{
-    fs,
-    io::{BufRead, BufReader, Read, Write},
-    net::{TcpListener, TcpStream},
-    path::Path,
-    process::{Child, Command, Stdio},
-};
+mod mishaps;
+mod running;
+mod transfer;
 
+use std::{fs, net::TcpListener, process::Command};
+
+use running::{Running, fablehowl, refusal};
 use serde_json::{Value, json};
 use tempfile::TempDir;
-
-fn fablehowl(args: &[&str], data_dir: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fablehowl"));
-    command.args(args).arg("--data-dir").arg(data_dir);
-    command
-}
-
-fn refusal(args: &[&str], data_dir: &Path) -> String {
-    let done = fablehowl(args, data_dir).output().unwrap();
-    assert_eq!((done.status.code(), done.stdout.as_slice()), (Some(2), b"".as_slice()));
-    String::from_utf8(done.stderr).unwrap()
-}
-
-/// It is killed when dropped, with no chance to save.
-struct Running {
-    program: Child,
-    port: u16,
-    link: String,
-}
-
-impl Running {
-    fn start(data_dir: &Path) -> Self {
-        Self::of(fablehowl(&["serve", "--port", "0", "--no-open"], data_dir))
-    }
-
-    fn of(mut command: Command) -> Self {
-        let (mut program, mut line) =
-            (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
-        BufReader::new(program.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        let link = line.trim().strip_prefix("The host's link: ").expect(&line).to_owned();
-        let port = link.strip_prefix("http://localhost:").and_then(|rest| rest.split_once("/host#")).unwrap().0;
-        Self { program, port: port.parse().unwrap(), link }
-    }
-
-    /// The answer's head and body.
-    fn ask(&self, request: &str, cookie: &str, body: &Value) -> (String, Value) {
-        let (mut stream, mut answer) = (TcpStream::connect(("127.0.0.1", self.port)).unwrap(), String::new());
-        let body = if body.is_null() { String::new() } else { body.to_string() };
-        let headers = format!("host: localhost\r\ncookie: {cookie}\r\ncontent-type: application/json");
-        let request = format!("{request} HTTP/1.0\r\n{headers}\r\ncontent-length: {}\r\n\r\n{body}", body.len());
-        stream.write_all(request.as_bytes()).unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
-        (head.to_owned(), serde_json::from_str(body).unwrap())
-    }
-
-    /// The cookie that the link earns.
-    fn sign_in(&self, link: &str) -> Option<String> {
-        let (head, _) = self.ask("POST /api/session", "", &json!({ "secret": link.split_once('#').unwrap().1 }));
-        head.lines().find_map(|line| Some(line.strip_prefix("set-cookie: ")?.split_once(';')?.0.to_owned()))
-    }
-
-    fn is_host(&self, cookie: &str) -> bool {
-        self.ask("GET /api/home", cookie, &Value::Null).1["host"] == true
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.program.kill().unwrap();
-        self.program.wait().unwrap();
-    }
-}
 
 #[test]
 fn with_no_command_it_serves_and_makes_its_folder() {
