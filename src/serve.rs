@@ -46,8 +46,14 @@ pub struct ServeArgs {
     no_open: bool,
 }
 
-#[tokio::main]
-pub async fn serve(ServeArgs { whereabouts, lan, no_open }: ServeArgs) -> Result<()> {
+/// So many requests are worked on at once: enough to share commits, and few enough to spare memory and the processor.
+const WORKERS: usize = 48;
+
+pub fn serve(args: ServeArgs) -> Result<()> {
+    tokio::runtime::Builder::new_multi_thread().max_blocking_threads(WORKERS).enable_all().build()?.block_on(run(args))
+}
+
+async fn run(ServeArgs { whereabouts, lan, no_open }: ServeArgs) -> Result<()> {
     let data_dir = whereabouts.data_dir.path()?;
     let Whereabouts { port, public_url, .. } = whereabouts;
     let stop = asked_to_stop()?;

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// How many of the log's entries a table comes with.
-const RECENT: usize = 30;
+const RECENT: usize = 15;
 
 /// What a viewer may do with a creature. For one that is not there, nothing.
 #[derive(Clone, Copy, Default)]

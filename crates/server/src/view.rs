@@ -72,6 +72,9 @@ pub struct ReclaimView {
 /// A campaign as one viewer may see it.
 #[derive(Serialize, ToSchema)]
 pub struct Room {
+    // It comes first, so that two rooms' JSON can be compared without it.
+    /// Counts this viewer's own changes, and starts again with the server.
+    pub revision: u64,
     pub id: String,
     pub name: String,
     pub game: String,
@@ -86,8 +89,6 @@ pub struct Room {
     pub place_pictures: BTreeMap<Id, String>,
     /// The version of the picture under the grid, if there is one.
     pub backdrop: Option<String>,
-    /// Counts this viewer's own changes, and starts again with the server.
-    pub revision: u64,
     /// Changes with what this viewer may see beside the table: a story, another player's draft.
     pub stamp: String,
     pub table: TableView,

@@ -21,6 +21,12 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct RoomJson(pub Utf8Bytes);
 
+impl RoomJson {
+    fn after_the_revision(&self) -> Option<&str> {
+        self.0.split_once(',').map(|(_, rest)| rest)
+    }
+}
+
 impl IntoResponse for RoomJson {
     fn into_response(self) -> Response {
         ([(header::CONTENT_TYPE, "application/json")], Bytes::from(self.0)).into_response()
@@ -119,10 +125,11 @@ impl Hall {
         let tables = self.playing.tables(&viewers.iter().map(Me::viewer).collect::<Vec<_>>());
         for (eyes, table) in viewers.into_iter().zip(tables) {
             let last = self.last_shown(&eyes);
-            let mut room = self.build(&eyes, table, last.revision);
-            if serde_json::to_string(&room)? != last.json.0.as_str() {
-                room.revision += 1;
-                let json = RoomJson(serde_json::to_string(&room)?.into());
+            let room = self.build(&eyes, table, last.revision + 1);
+            let mut json = serde_json::to_string(&room)?;
+            json.shrink_to_fit();
+            let json = RoomJson(json.into());
+            if json.after_the_revision() != last.json.after_the_revision() {
                 self.shown.insert(eyes, Shown { revision: room.revision, json });
             }
         }
