@@ -27,11 +27,19 @@ CREATE TABLE campaigns (
     played_at INTEGER NOT NULL
 ) STRICT;
 
+-- The packs that a campaign began with. A step of its log may name others in their place.
 CREATE TABLE campaign_packs (
     campaign TEXT NOT NULL REFERENCES campaigns,
     place INTEGER NOT NULL,
     pack TEXT NOT NULL REFERENCES packs,
     PRIMARY KEY (campaign, place)
+) STRICT, WITHOUT ROWID;
+
+-- Every pack that a campaign began with or that any of its steps names, undone steps too.
+CREATE TABLE used_packs (
+    campaign TEXT NOT NULL REFERENCES campaigns,
+    pack TEXT NOT NULL REFERENCES packs,
+    PRIMARY KEY (campaign, pack)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE desks (

@@ -64,7 +64,7 @@ impl Reader<'_> {
         self.first("SELECT id FROM campaigns WHERE invitation = ?", [invitation], |row| row.get(0))
     }
 
-    /// The hashes of the campaign's packs, in the order they load.
+    /// The hashes of the packs that the campaign began with, in the order they load.
     pub fn pack_hashes(&self, campaign: &str) -> Result<Vec<String>> {
         self.all("SELECT pack FROM campaign_packs WHERE campaign = ? ORDER BY place", [campaign], |row| row.get(0))
     }
@@ -72,6 +72,12 @@ impl Reader<'_> {
     pub fn pack_sources(&self, campaign: &str) -> Result<Vec<String>> {
         let sql = "SELECT source FROM campaign_packs JOIN packs ON hash = pack WHERE campaign = ? ORDER BY place";
         self.all(sql, [campaign], |row| row.get(0))
+    }
+
+    /// The source of a pack that the campaign has used.
+    pub fn used_pack(&self, campaign: &str, hash: &str) -> Result<Option<String>> {
+        let sql = "SELECT source FROM used_packs JOIN packs ON hash = pack WHERE campaign = ? AND pack = ?";
+        self.first(sql, [campaign, hash], |row| row.get(0))
     }
 }
 
@@ -83,10 +89,16 @@ impl Writer<'_> {
             params![id, name, game, invitation, archived, heroes, played_at],
         )?;
         for (place, pack) in (0_i64..).zip(packs) {
-            self.run("INSERT OR IGNORE INTO packs VALUES (?, ?)", [&pack.hash, &pack.source])?;
+            self.use_pack(id, pack)?;
             self.run("INSERT INTO campaign_packs VALUES (?, ?, ?)", params![id, place, pack.hash])?;
         }
         Ok(())
+    }
+
+    /// Keeps the pack for good, among those that the campaign has used.
+    pub fn use_pack(&self, campaign: &str, pack: &Pack) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO packs VALUES (?, ?)", [&pack.hash, &pack.source])?;
+        self.run("INSERT OR IGNORE INTO used_packs VALUES (?, ?)", [campaign, &pack.hash])
     }
 
     pub fn rename_campaign(&self, campaign: &str, name: &str) -> Result<()> {
