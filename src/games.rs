@@ -1,6 +1,7 @@
 //! The games, as the commands that work on files see them.
 
 use fablehowl_campaign::{Shows, view::EntryCard};
+use fablehowl_library::{Change, Library};
 use fablehowl_rules::{
     Id,
     pack::{Faults, PackSource},
@@ -14,6 +15,7 @@ use fablehowl_sim::{
 
 use crate::{
     balance::{self, BalanceArgs},
+    pack,
     simulate::{self, SimulateArgs},
 };
 
@@ -25,6 +27,9 @@ pub struct Rules {
     pub simulate: fn(&FightFile, &SimulateArgs) -> anyhow::Result<()>,
     pub balance: fn(&BalanceFile, &BalanceArgs) -> Result<Vec<Balance>, Faults>,
     pub check_packs: fn(&[PackSource]) -> Result<Vec<EntryCard>, Faults>,
+    pub schema: fn() -> Result<serde_json::Value, Faults>,
+    /// The pack that a change to an empty campaign leaves, under this name.
+    pub brew: fn(&Change, &str) -> anyhow::Result<String>,
 }
 
 impl Rules {
@@ -35,6 +40,8 @@ impl Rules {
             simulate: simulate::in_game::<G>,
             balance: balance::in_game::<G>,
             check_packs: pack_check::check::<G>,
+            schema: || Ok(Library::<G>::fresh()?.schema()),
+            brew: pack::brew::<G>,
         }
     }
 

@@ -7,8 +7,12 @@ use std::{
 };
 
 use anyhow::{anyhow, bail};
-use fablehowl_campaign::view::EntryCard;
-use fablehowl_rules::pack::{Manifest, PackSource};
+use fablehowl_campaign::{Shows, view::EntryCard};
+use fablehowl_library::{Change, Library, Slip};
+use fablehowl_rules::{
+    Id,
+    pack::{Manifest, PackSource},
+};
 use fablehowl_sim::files;
 
 use crate::games::Rules;
@@ -24,11 +28,46 @@ pub enum PackCommand {
         #[arg(long)]
         entries: bool,
     },
+    /// Print a JSON Schema, with which an editor checks and completes a pack's files
+    Schema {
+        /// hoe or fofl
+        game: Id,
+    },
+    /// Print a spreadsheet as a pack
+    FromCsv {
+        /// hoe or fofl
+        game: Id,
+        /// What its rows are: item, creature, ability or, in hoe, spell
+        section: Id,
+        file: PathBuf,
+        /// What to call the pack
+        #[arg(long, default_value = "Our")]
+        name: String,
+    },
 }
 
-pub fn pack(PackCommand::Check { paths, entries }: PackCommand) -> anyhow::Result<ExitCode> {
+pub fn pack(command: PackCommand) -> anyhow::Result<ExitCode> {
+    let rules = |game| Rules::named(game).map_err(|cause| anyhow!(cause));
+    let text = match command {
+        PackCommand::Check { paths, entries } => return report(&paths, entries),
+        PackCommand::Schema { game } => format!("{:#}\n", (rules(game)?.schema)()?),
+        PackCommand::FromCsv { game, section, file, name } => {
+            (rules(game)?.brew)(&Change::ImportSheet { section, file: files::read(&file)? }, &name)?
+        }
+    };
+    io::stdout().write_all(text.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn brew<G: Shows>(change: &Change, name: &str) -> anyhow::Result<String> {
+    let library = Library::<G>::fresh()?;
+    let refusal = |slips: Vec<Slip>| anyhow!(slips.iter().map(Slip::to_string).collect::<Vec<_>>().join("\n"));
+    Ok(library.after(library.propose(change, None).map_err(refusal)?).homebrew_file(name))
+}
+
+fn report(paths: &[PathBuf], entries: bool) -> anyhow::Result<ExitCode> {
     let mut out = io::stdout().lock();
-    let (manifests, cards) = match check(&paths) {
+    let (manifests, cards) = match check(paths) {
         Ok(checked) => checked,
         Err(error) => {
             eprintln!("{error}");

@@ -1,5 +1,6 @@
 mod dice;
 mod folder;
+mod homebrew;
 mod pack;
 mod play;
 mod simulate;

@@ -91,6 +91,8 @@ impl Failure {
 }
 
 /// An input's result. Store `entries` and `next.desk` together; only then put `next` in the old campaign's place.
+///
+/// If an undo or redo has changed the world's `packs`, call [`Handled::go_on_with`] first.
 pub struct Handled<G: Game> {
     pub next: Campaign<G>,
     pub entries: Vec<Entry<G>>,
@@ -174,7 +176,9 @@ impl<G: Game> Campaign<G> {
             Input::SetRealDice { on: true } => drop(handled.next.desk.real_dice.insert(sender.seat())),
             Input::SetRealDice { on: false } => drop(handled.next.desk.real_dice.remove(&sender.seat())),
         }
-        handled.ask_again(rng);
+        if handled.next.world.packs == self.world.packs {
+            handled.ask_again(rng);
+        }
         Ok(handled)
     }
 

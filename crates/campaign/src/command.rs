@@ -552,6 +552,9 @@ pub enum Command {
     },
 }
 
+// A pack's schema stops here. The API's document describes each command.
+fablehowl_rules::written_as!(Command, schemars::json_schema!({ "type": "object", "required": ["do"] }));
+
 impl Command {
     /// An action taken the plain way, with its targets still to be picked.
     pub fn act(who: Id, action: Id) -> Self {

@@ -139,6 +139,7 @@ pub enum Event<G: Game> {
     },
     /// With no scores, the seat's set is used up.
     ScoresSet(RolledScores),
+    PacksSet(Arc<[String]>),
     Game(G::Event),
 }
 
@@ -226,6 +227,7 @@ impl<G: Game> World<G> {
             Event::FightEnded { .. } => self.end_fight(),
             Event::SpoilsSet(spoils) => self.spoils.clone_from(spoils),
             Event::ClockSet(clock) => self.clock = *clock,
+            Event::PacksSet(packs) => self.packs = Some(packs.clone()),
             Event::GridSet(grid) => self.grid = grid.clone(),
             Event::ScoresSet(rolled) => {
                 self.rolled.retain(|old| old.seat != rolled.seat);

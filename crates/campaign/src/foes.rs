@@ -1,13 +1,14 @@
 //! Foes who are yet to come, and how their fight will begin.
 
 use fablehowl_rules::Id;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{Command, Game, Opening, Side, Strength, Who, World};
 
 /// Copies of one of the catalog's creatures.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Group {
     pub creature: Id,

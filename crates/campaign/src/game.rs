@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use fablehowl_rules::{
     Id, Percent, Sum,
-    pack::{Faults, PackSource, Shelf},
+    pack::{Faults, PackSource, Section, Shelf},
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -263,6 +263,11 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
 
 /// A game's part of each screen. Whatever a viewer may not know is kept out by asking the [`Lens`].
 pub trait Shows: Game {
+    /// The wording of its entries' forms, as TOML.
+    const FORMS: &'static str;
+
+    /// The kinds of entry that its packs may have.
+    fn sections(content: &Self::Content) -> &[Section];
     fn card(lens: &Lens<'_, Self>, who: Who) -> CardFacts;
     fn effect_chips(lens: &Lens<'_, Self>, who: Who) -> Vec<EffectChip>;
     /// Even of an item that the packs no longer have.

@@ -1,6 +1,6 @@
 //! What one viewer may see. Every view is built through here, by listing what is shown.
 
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, pack::Standing};
 
 use crate::{
     Build, Campaign, Command, Creature, Fight, Game, Life, Presence, Record, Role, Shows, Side, Stage, Who,
@@ -156,6 +156,7 @@ impl<G: Shows> Lens<'_, G> {
     /// A sheet with nothing to press, as the builder shows it.
     pub fn plain_sheet(&self, who: Who) -> Sheet {
         let mut facts = G::sheet(self, who);
+        facts.note_what_is_kept();
         if !self.runs(who) {
             facts.gear.iter_mut().for_each(|line| line.offers.clear());
         }
@@ -303,7 +304,9 @@ impl<G: Shows> Campaign<G> {
             None => None,
         };
         let level = level.filter(|_| viewer == Viewer::Gm).unwrap_or_else(|| lens.party_level());
-        Some(G::builder(&lens, build, level, who, others))
+        let mut builder = G::builder(&lens, build, level, who, others);
+        builder.steps.iter_mut().for_each(view::BuildStep::drop_hidden);
+        Some(builder)
     }
 
     pub fn camp(&self, viewer: Viewer, shopper: Option<Id>) -> CampView {
@@ -314,9 +317,16 @@ impl<G: Shows> Campaign<G> {
         JournalView::of(&Lens { stage: &self.stage(), viewer })
     }
 
-    pub fn catalog(&self, viewer: Viewer) -> Catalog {
+    /// With every entry, hidden ones too.
+    pub fn whole_catalog(&self) -> Catalog {
         let mut catalog = G::catalog(&self.content);
         catalog.entries.extend(view::plans::cards::<G>(&self.content));
+        catalog
+    }
+
+    pub fn catalog(&self, viewer: Viewer) -> Catalog {
+        let mut catalog = self.whole_catalog();
+        catalog.entries.retain(|entry| entry.standing == Standing::Offered);
         catalog.entries.retain(|entry| viewer == Viewer::Gm || !(entry.secret || entry.kind.is_for_the_gm()));
         catalog
     }

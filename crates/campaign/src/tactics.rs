@@ -1,6 +1,7 @@
 //! Creatures that play themselves: in the simulator, and for a GM who says "play this turn for me".
 
 use fablehowl_rules::Id;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -29,7 +30,7 @@ pub struct Unmodelled {
 }
 
 /// A creature made stronger or weaker than its entry, in percent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Strength {
     pub health: i32,

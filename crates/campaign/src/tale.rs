@@ -18,6 +18,8 @@ macro_rules! tale {
 pub const LEDGER: &str = "_ledger";
 /// So is the story that recaps are drafted from, and the end of each game night within it.
 pub const STORY: &str = "_story";
+/// And every change to the packs.
+pub const PACKS: &str = "_packs";
 pub(crate) const NIGHT: &str = "_night";
 
 #[derive(Clone, Debug)]
@@ -128,6 +130,10 @@ impl Tale {
 
     pub(crate) fn ends_the_night(self) -> Self {
         Self { kept_in: &[STORY, NIGHT], ..self }
+    }
+
+    pub(crate) fn about_the_packs(self) -> Self {
+        Self { kept_in: &[PACKS], ..self }
     }
 
     pub fn for_the_gm(self) -> Self {

@@ -16,7 +16,7 @@ mod table;
 
 pub use builder::{Budget, BuildOption, BuildStep, BuilderView, LaterLevel, PartyMember, PartyNeed, Problem, StepKind};
 pub use camp::CampView;
-pub use catalog::{Catalog, Difficulty, EntryCard, EntryKind, Named, belongings};
+pub use catalog::{Catalog, Difficulty, EntryCard, EntryKind, Named, belongings, setting_in_words};
 pub use dice_odds::{DiceOdds, TotalOdds};
 pub use grid::{Aiming, Destination, Footprint, GridView, Movement, Token};
 pub use journal::{JournalView, TalkView};

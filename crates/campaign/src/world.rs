@@ -27,6 +27,8 @@ pub struct World<G: Game> {
     pub realm: Arc<Realm>,
     pub grid: Grid,
     pub rolled: Vec<RolledScores>,
+    /// The hashes of its packs in the order they load, once they are no longer those it began with.
+    pub packs: Option<Arc<[String]>>,
 }
 
 impl<G: Game> World<G> {

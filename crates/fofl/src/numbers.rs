@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use fablehowl_rules::{Operand, unknown_word, words};
+use fablehowl_rules::{Operand, pack::words_schema, unknown_word, words, written_as};
 use serde::Deserialize;
 
 words!(Stat {
@@ -79,6 +79,8 @@ pub enum Value {
     Stat(Stat),
     Trait(Trait),
 }
+
+written_as!(Value, words_schema(Self::all().map(|it| (it.key(), it.label()))));
 
 impl Value {
     /// Whether a sheet shows it, so that the GM can override it.
@@ -213,6 +215,8 @@ pub struct Dice {
     pub count: u32,
     pub sides: u32,
 }
+
+written_as!(Dice, schemars::json_schema!({ "type": "string" }));
 
 impl TryFrom<String> for Dice {
     type Error = String;

@@ -26,7 +26,7 @@ use fablehowl_campaign::{
 };
 use fablehowl_rules::{
     Id, IdMap,
-    pack::{Entry, Faults, PackSource, Reader, Setting, Shelf},
+    pack::{Entry, Faults, PackSource, Reader, Section, Setting, Shelf},
 };
 use include_dir::{Dir, include_dir};
 pub use items::{Armor, Burden, Item, ItemKind, Weapon};
@@ -69,6 +69,7 @@ pub struct Content {
     pub heroes: Shelf<Hero>,
     pub samples: Shelf<Sample>,
     pub gazetteer: Gazetteer,
+    pub sections: Vec<Section>,
     pub terms: Terms,
     pub(crate) digests: IdMap<Digest>,
 }
@@ -98,6 +99,7 @@ impl Content {
             creatures: reader.shelf("creature"),
             heroes: reader.shelf("hero"),
             samples: reader.shelf("sample"),
+            sections: reader.sections(),
             terms: Terms::new(),
             digests: IdMap::default(),
         });

@@ -22,6 +22,12 @@ pub(crate) use outlook::reaction_in_brief;
 use crate::{Fofl, Lens, pack::Content};
 
 impl Shows for Fofl {
+    const FORMS: &'static str = include_str!("pack/forms.toml");
+
+    fn sections(content: &Content) -> &[fablehowl_rules::pack::Section] {
+        &content.sections
+    }
+
     fn card(lens: &Lens<'_>, who: Who) -> CardFacts {
         card::facts(lens, who)
     }

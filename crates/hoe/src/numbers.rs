@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use fablehowl_rules::{Id, unknown_word, words};
+use fablehowl_rules::{Id, pack::words_schema, unknown_word, words, written_as};
 use serde::Deserialize;
 
 words!(Stat {
@@ -123,6 +123,8 @@ pub enum Value {
     Trait(Trait),
 }
 
+written_as!(Value, words_schema(Self::all().map(|it| (it.key(), it.label()))));
+
 impl Value {
     pub const COUNT: usize = Stat::COUNT + Skill::COUNT + Trait::COUNT;
 
@@ -187,6 +189,8 @@ pub enum Test {
     Skill(Skill),
     Stat(Stat),
 }
+
+written_as!(Test, words_schema(Self::all().map(|it| (it.value().key(), it.value().label()))));
 
 impl Test {
     pub fn all() -> impl Iterator<Item = Self> {

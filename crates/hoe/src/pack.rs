@@ -18,7 +18,7 @@ use fablehowl_campaign::{
 };
 use fablehowl_rules::{
     Id, IdMap,
-    pack::{Faults, PackSource, Reader, Setting, Shelf},
+    pack::{Faults, PackSource, Reader, Section, Setting, Shelf},
 };
 use include_dir::{Dir, include_dir};
 pub use settings::Settings;
@@ -57,6 +57,7 @@ pub struct Content {
     pub heroes: Shelf<Hero>,
     pub samples: Shelf<Sample>,
     pub gazetteer: Gazetteer,
+    pub sections: Vec<Section>,
     pub terms: Terms,
     pub(crate) digests: IdMap<Digest>,
 }
@@ -88,7 +89,7 @@ impl Content {
         let (items, effects, creatures) = (reader.shelf("item"), reader.shelf("effect"), reader.shelf("creature"));
         let (kits, heroes, samples) = (reader.shelf("kit"), reader.shelf("hero"), reader.shelf("sample"));
         let plans = Plans::read(&mut reader);
-        let faults = reader.close();
+        let (sections, faults) = (reader.sections(), reader.close());
         let Some(settings) = settings.filter(|_| faults.0.is_empty()) else { return Err(faults) };
         let (terms, digests) = (Terms::new(), Digest::of_each(&effects));
         let gazetteer = crate::trade::gazetteer(plans, &settings, &items);
@@ -108,6 +109,7 @@ impl Content {
             heroes,
             samples,
             gazetteer,
+            sections,
             terms,
             digests,
         };

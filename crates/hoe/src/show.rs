@@ -19,6 +19,12 @@ pub(crate) use fablehowl_rules::prose::{capitalised, counted};
 use crate::{Hoe, Lens, pack::Content};
 
 impl Shows for Hoe {
+    const FORMS: &'static str = include_str!("pack/forms.toml");
+
+    fn sections(content: &Content) -> &[fablehowl_rules::pack::Section] {
+        &content.sections
+    }
+
     fn card(lens: &Lens<'_>, who: Who) -> CardFacts {
         card::facts(lens, who)
     }

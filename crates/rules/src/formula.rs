@@ -214,6 +214,16 @@ impl<'de, N: FromStr<Err: fmt::Display>> Deserialize<'de> for Formula<N> {
     }
 }
 
+impl<N> schemars::JsonSchema for Formula<N> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Formula".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": ["integer", "string"], "x-is": "formula", "examples": ["2d6 + level/2"] })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

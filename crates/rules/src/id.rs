@@ -62,6 +62,8 @@ impl<'de> Deserialize<'de> for Id {
     }
 }
 
+crate::written_as!(Id, schemars::json_schema!({ "type": "string" }));
+
 impl utoipa::PartialSchema for Id {
     fn schema() -> RefOr<Schema> {
         String::schema()

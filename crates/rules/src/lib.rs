@@ -12,4 +12,5 @@ pub use explain::{DieFace, Explain, Explained, Part, Silent, Sum, Working};
 pub use formula::{Formula, Operand, Term};
 pub use id::{Id, IdMap};
 pub use rounding::{Percent, divide_down, divide_up};
+pub use schemars;
 pub use words::unknown_word;

@@ -20,6 +20,8 @@ pub fn divide_up(number: i32, by: i32) -> i32 {
 #[serde(try_from = "i32")]
 pub struct Percent(i32);
 
+crate::written_as!(Percent, schemars::json_schema!({ "type": "integer", "minimum": 0, "maximum": 100 }));
+
 impl Percent {
     pub const ALL: Self = Self(100);
 

@@ -30,6 +30,8 @@ macro_rules! words {
             }
         }
 
+        $crate::written_as!($name, $crate::pack::words_schema(Self::ALL.iter().map(|it| (it.key(), it.label()))));
+
         impl TryFrom<String> for $name {
             type Error = String;
 

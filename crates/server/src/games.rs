@@ -1,9 +1,6 @@
 //! The games on offer, and their loaded packs.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::sync::Arc;
 
 use fablehowl_campaign::{Campaign, Game, Handled, Input, MemoryHistory, Sample, Sender, Shows};
 use fablehowl_rules::{
@@ -13,6 +10,7 @@ use fablehowl_rules::{
 use fablehowl_store::{CampaignRow, Pack, Store};
 
 use crate::{
+    editions::Editions,
     error::{ApiError, Result},
     ledger::Ledger,
     playing::{Played, Playing},
@@ -40,43 +38,18 @@ pub trait Ruleset: Send + Sync {
 }
 
 struct Library<G: Game> {
-    starter_source: PackSource,
-    starter: Arc<G::Content>,
+    editions: Arc<Editions<G>>,
     /// The samples of the optional packs, each with its pack.
     adventures: Vec<(Entry<Sample>, PackSource)>,
-    /// By the hashes of the packs, so that campaigns with the same ones share them.
-    loaded: Mutex<HashMap<Vec<String>, Arc<G::Content>>>,
 }
 
 impl<G: Game> Library<G> {
     fn load() -> Result<Self, Faults> {
-        let starter_source = G::starter_pack();
-        let starter = Arc::new(G::load(std::slice::from_ref(&starter_source))?);
         let adventures = G::optional_packs().into_iter().flat_map(|pack| {
             let samples: Shelf<Sample> = Reader::open(std::slice::from_ref(&pack)).shelf("sample");
             samples.iter().map(|sample| (sample.clone(), pack.clone())).collect::<Vec<_>>()
         });
-        Ok(Self { starter_source, starter, adventures: adventures.collect(), loaded: Mutex::default() })
-    }
-
-    fn load_packs(&self, sources: &[PackSource]) -> Result<Arc<G::Content>> {
-        if sources == std::slice::from_ref(&self.starter_source) {
-            return Ok(self.starter.clone());
-        }
-        Ok(Arc::new(G::load(sources).map_err(|faults| ApiError::fault("The campaign's packs do not load.", faults))?))
-    }
-
-    fn content(&self, Ledger { store, campaign }: &Ledger) -> Result<Arc<G::Content>> {
-        let hashes = store.read(|reader| reader.pack_hashes(campaign))?;
-        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(content) = loaded.get(&hashes) {
-            return Ok(content.clone());
-        }
-        let sources = store.read(|reader| reader.pack_sources(campaign))?;
-        let sources = sources.iter().map(|json| serde_json::from_str(json)).collect::<Result<Vec<PackSource>, _>>()?;
-        let content = self.load_packs(&sources)?;
-        loaded.insert(hashes, content.clone());
-        Ok(content)
+        Ok(Self { editions: Arc::new(Editions::new()?), adventures: adventures.collect() })
     }
 
     fn play_sample(content: Arc<G::Content>, sample: Option<Id>) -> Result<Handled<G>> {
@@ -99,7 +72,7 @@ impl<G: Shows> Ruleset for Library<G> {
     }
 
     fn info(&self) -> GameInfo {
-        let fights = G::samples(&self.starter).iter().map(|sample| (sample, false));
+        let fights = G::samples(&self.editions.starter).iter().map(|sample| (sample, false));
         let samples = self.adventures.iter().map(|(sample, _)| (sample, true)).chain(fights);
         let samples = samples.map(|(it, adventure)| SampleInfo {
             id: it.id,
@@ -113,13 +86,13 @@ impl<G: Shows> Ruleset for Library<G> {
     fn create(&self, store: &Arc<Store>, row: CampaignRow, sample: Option<Id>) -> Result<()> {
         let ledger = Ledger { store: store.clone(), campaign: row.id.clone() };
         let adventure = self.adventures.iter().find(|(it, _)| Some(it.id) == sample).map(|(_, pack)| pack.clone());
-        let sources: Vec<PackSource> = [self.starter_source.clone()].into_iter().chain(adventure).collect();
-        let change = ledger.change(&Self::play_sample(self.load_packs(&sources)?, sample)?, None)?;
+        let sources: Vec<PackSource> = [G::starter_pack()].into_iter().chain(adventure).collect();
+        let change = ledger.change(&Self::play_sample(self.editions.load(&sources)?, sample)?, None)?;
         let packs = sources.iter().map(|it| serde_json::to_string(it).map(Pack::new)).collect::<Result<Vec<_>, _>>()?;
         Ok(store.write(move |writer| writer.add_campaign(&row, &packs).and_then(|()| writer.apply(&change)))?)
     }
 
     fn open(&self, ledger: Ledger) -> Result<Box<dyn Playing>> {
-        Ok(Box::new(Played::<G>::open(self.content(&ledger)?, ledger)?))
+        Ok(Box::new(Played::<G>::open(self.editions.clone(), ledger)?))
     }
 }

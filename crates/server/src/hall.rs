@@ -6,6 +6,7 @@ mod chat;
 mod creatures;
 mod drafts;
 mod encounters;
+mod library;
 mod pictures;
 mod realm;
 mod rooms;
@@ -16,7 +17,7 @@ use std::{
     sync::Arc,
 };
 
-use fablehowl_campaign::{Command, Input, view::Catalog};
+use fablehowl_campaign::{Command, Input};
 use fablehowl_rules::Id;
 use fablehowl_store::{CampaignRow, Reader, ReclaimRow, SeatRow, Store, Writer};
 
@@ -32,7 +33,7 @@ use crate::{
     limits::{Allowance, LONGEST_KEY, check_length, tidy_name},
     playing::Playing,
     secret,
-    view::{LogPage, Me},
+    view::{CatalogPage, LogPage, Me},
 };
 
 pub struct Hall {
@@ -162,7 +163,7 @@ impl Hall {
         self.ledger.page(eyes.viewer(), None, before)
     }
 
-    pub fn catalog(&self, eyes: &Me) -> Catalog {
-        self.playing.catalog(eyes.viewer())
+    pub fn catalog(&self, eyes: &Me) -> CatalogPage {
+        CatalogPage { catalog: self.playing.catalog(eyes.viewer()), stamp: self.playing.catalog_stamp(eyes.viewer()) }
     }
 }

@@ -60,7 +60,7 @@ impl House {
     }
 
     /// Work on a thread of its own runs to its end even if its request is dropped, so memory and disk never part.
-    async fn work<T: Send + 'static>(
+    pub async fn work<T: Send + 'static>(
         self: &Arc<Self>,
         work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
     ) -> Result<T> {

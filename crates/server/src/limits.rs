@@ -11,6 +11,8 @@ pub const LARGEST_BODY: usize = 256 << 10;
 pub const LARGEST_PORTRAIT: usize = 1 << 20;
 pub const LARGEST_CHARACTER: usize = 16 << 20;
 pub const LARGEST_BACKDROP: usize = 4 << 20;
+/// A pack or a spreadsheet of 4 MB, written as JSON.
+pub const LARGEST_LIBRARY_CHANGE: usize = 8 << 20;
 
 /// In characters.
 pub const LONGEST_NAME: usize = 60;

@@ -6,12 +6,17 @@ use fablehowl_campaign::{
     Build, Campaign, Entry, Game, Handled, History, HistoryError, Input, Lens, Record, Sender, Seq, Shows, Viewer,
     view::{BuilderView, CampView, Catalog, JournalView, Sheet, TableView},
 };
+use fablehowl_library::{Change, Library};
 use fablehowl_rules::Id;
+use fablehowl_store::Pack;
 
 use crate::{
+    editions::{Edition, Editions},
     error::Result,
     ledger::Ledger,
+    library::{Librarian, Stacks},
     plan::Plan,
+    secret,
     simulations::Sandbox,
     transfer::{Imported, character},
 };
@@ -31,6 +36,9 @@ pub trait Playing: Send {
     fn handle(&mut self, input: Input, sender: &Sender, key: Option<(String, String)>) -> Result<()>;
     /// The same for the commands that start an encounter: all of them, or none.
     fn start_encounter(&mut self, plan: &Plan, key: (String, String)) -> Result<()>;
+    /// The same for a change to the packs.
+    fn change_packs(&mut self, change: &Change, key: (String, String)) -> Result<()>;
+    fn librarian(&self) -> Box<dyn Librarian>;
     /// A copy of the campaign as it stands.
     fn sandbox(&self) -> Box<dyn Sandbox>;
     /// Says which players' seats there are. Whatever belongs to another is the GM's.
@@ -49,6 +57,8 @@ pub trait Playing: Send {
     fn camp(&self, viewer: Viewer, shopper: Option<Id>) -> CampView;
     fn journal(&self, viewer: Viewer) -> JournalView;
     fn catalog(&self, viewer: Viewer) -> Catalog;
+    /// A player's moves only with their own catalog, so that it tells nothing of the GM's entries (P9).
+    fn catalog_stamp(&self, viewer: Viewer) -> String;
     fn check_odds(&self, viewer: Viewer, who: Id, test: Id, difficulties: &[i32]) -> Option<Vec<f64>>;
     fn knows_name(&self, viewer: Viewer, who: Id) -> bool;
     fn knows_place(&self, viewer: Viewer, place: Id) -> bool;
@@ -62,6 +72,9 @@ pub trait Playing: Send {
 
 pub struct Played<G: Game> {
     campaign: Campaign<G>,
+    /// What its content was loaded from.
+    edition: Arc<Edition<G>>,
+    editions: Arc<Editions<G>>,
     ledger: Ledger,
     players: Vec<Id>,
     /// The end of the log as the GM hears it, and as players do.
@@ -70,9 +83,13 @@ pub struct Played<G: Game> {
 }
 
 impl<G: Game> Played<G> {
-    pub fn open(content: Arc<G::Content>, ledger: Ledger) -> Result<Self> {
+    pub fn open(editions: Arc<Editions<G>>, ledger: Ledger) -> Result<Self> {
+        let world = ledger.world_before(Seq::MAX)?;
+        let edition = editions.of(&ledger, &world)?;
         Ok(Self {
-            campaign: Campaign { content, world: ledger.world_before(Seq::MAX)?, desk: ledger.desk()? },
+            campaign: Campaign { content: edition.content.clone(), world, desk: ledger.desk()? },
+            edition,
+            editions,
             gm_log: ledger.records(Viewer::Gm, None, Seq::MAX, RECENT)?,
             public_log: ledger.records(Viewer::Onlooker, None, Seq::MAX, RECENT)?,
             players: Vec::new(),
@@ -110,10 +127,52 @@ impl<G: Game> Played<G> {
     }
 }
 
+impl<G: Shows> Played<G> {
+    fn stacks(&self) -> Stacks<G> {
+        let (packs, bundled) = (self.edition.packs.clone(), self.editions.bundled.clone());
+        let library = Library { campaign: self.campaign.clone(), packs, bundled };
+        Stacks { library, editions: self.editions.clone(), ledger: self.ledger.clone() }
+    }
+}
+
 impl<G: Shows> Playing for Played<G> {
     fn handle(&mut self, input: Input, sender: &Sender, key: Option<(String, String)>) -> Result<()> {
-        let handled = self.campaign.handle(input, sender, &self.ledger, &mut rand::rng())?;
-        self.commit(handled, key)
+        let mut handled = self.campaign.handle(input, sender, &self.ledger, &mut rand::rng())?;
+        let mut edition = self.edition.clone();
+        if handled.next.world.packs != self.campaign.world.packs {
+            edition = self.editions.of(&self.ledger, &handled.next.world)?;
+            handled.go_on_with(edition.content.clone(), &mut rand::rng());
+        }
+        self.commit(handled, key)?;
+        self.edition = edition;
+        Ok(())
+    }
+
+    fn change_packs(&mut self, change: &Change, key: (String, String)) -> Result<()> {
+        let proposal = self.stacks().propose(change)?;
+        let tales = proposal.tales();
+        if tales.is_empty() {
+            return Ok(());
+        }
+        let stored = proposal.packs.0.iter().map(|pack| serde_json::to_string(&pack.source).map(Pack::new));
+        let (stored, campaign) = (stored.collect::<Result<Vec<_>, _>>()?, self.ledger.campaign.clone());
+        let edition = self.editions.share(
+            stored.iter().map(|it| it.hash().to_owned()).collect(),
+            proposal.content,
+            proposal.packs,
+        );
+        // The packs go first, so that no stored step ever names one that is missing.
+        self.ledger.store.write(move |writer| stored.iter().try_for_each(|pack| writer.use_pack(&campaign, pack)))?;
+        self.commit(
+            self.campaign.repack(edition.hashes.clone(), edition.content.clone(), tales, &mut rand::rng()),
+            Some(key),
+        )?;
+        self.edition = edition;
+        Ok(())
+    }
+
+    fn librarian(&self) -> Box<dyn Librarian> {
+        Box::new(self.stacks())
     }
 
     fn start_encounter(&mut self, plan: &Plan, key: (String, String)) -> Result<()> {
@@ -160,6 +219,13 @@ impl<G: Shows> Playing for Played<G> {
 
     fn catalog(&self, viewer: Viewer) -> Catalog {
         self.campaign.catalog(viewer)
+    }
+
+    fn catalog_stamp(&self, viewer: Viewer) -> String {
+        if viewer == Viewer::Gm {
+            return secret::fingerprint(&self.edition.hashes.concat());
+        }
+        self.edition.public_stamp.get_or_init(|| secret::fingerprint(&format!("{:?}", self.catalog(viewer)))).clone()
     }
 
     fn check_odds(&self, viewer: Viewer, who: Id, test: Id, difficulties: &[i32]) -> Option<Vec<f64>> {

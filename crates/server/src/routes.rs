@@ -8,6 +8,7 @@ mod creatures;
 mod encounters;
 mod home;
 mod invitations;
+mod library;
 mod live;
 mod odds;
 mod places;
@@ -45,6 +46,7 @@ pub fn all() -> Routes {
         .merge(odds::routes())
         .merge(backdrop::routes())
         .merge(encounters::routes())
+        .merge(library::routes())
         .merge(simulations::routes())
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fablehowl_campaign::{
     Build, Sender, Viewer,
-    view::{LogEntry, Sheet, TableView},
+    view::{Catalog, LogEntry, Sheet, TableView},
 };
 use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
@@ -91,7 +91,17 @@ pub struct Room {
     pub backdrop: Option<String>,
     /// Changes with what this viewer may see beside the table: a story, another player's draft.
     pub stamp: String,
+    /// The `stamp` that this viewer's catalog now has.
+    pub catalog_stamp: String,
     pub table: TableView,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct CatalogPage {
+    #[serde(flatten)]
+    pub catalog: Catalog,
+    /// Changes with what this viewer may see of the packs.
+    pub stamp: String,
 }
 
 #[derive(Serialize, ToSchema)]

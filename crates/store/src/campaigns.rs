@@ -69,15 +69,8 @@ impl Reader<'_> {
         self.all("SELECT pack FROM campaign_packs WHERE campaign = ? ORDER BY place", [campaign], |row| row.get(0))
     }
 
-    pub fn pack_sources(&self, campaign: &str) -> Result<Vec<String>> {
-        let sql = "SELECT source FROM campaign_packs JOIN packs ON hash = pack WHERE campaign = ? ORDER BY place";
-        self.all(sql, [campaign], |row| row.get(0))
-    }
-
-    /// The source of a pack that the campaign has used.
-    pub fn used_pack(&self, campaign: &str, hash: &str) -> Result<Option<String>> {
-        let sql = "SELECT source FROM used_packs JOIN packs ON hash = pack WHERE campaign = ? AND pack = ?";
-        self.first(sql, [campaign, hash], |row| row.get(0))
+    pub fn pack_source(&self, hash: &str) -> Result<Option<String>> {
+        self.first("SELECT source FROM packs WHERE hash = ?", [hash], |row| row.get(0))
     }
 }
 

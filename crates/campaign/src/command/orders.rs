@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fablehowl_rules::Id;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -10,7 +11,7 @@ use super::Command;
 use crate::Square;
 
 /// What was chosen in one step of the builder.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, JsonSchema)]
 #[serde(untagged, expecting = "one id, a list of ids, or a table of ids with their numbers")]
 pub enum Chosen {
     One(Id),
@@ -19,7 +20,7 @@ pub enum Chosen {
 }
 
 /// A hero's choices, by the id of the builder's step.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, JsonSchema)]
 pub struct Build(pub BTreeMap<Id, Chosen>);
 
 impl Build {
@@ -44,7 +45,7 @@ impl Build {
 }
 
 /// How long an effect lasts: `{"rounds": 3}`, `{"minutes": 60}`, or one of the words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Lasts {
     Rounds(i32),
@@ -57,7 +58,7 @@ pub enum Lasts {
 }
 
 /// An effect that the GM hands out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EffectOrder {
     /// One of the catalog's effects.
@@ -145,7 +146,7 @@ pub struct PlaceOrder {
 }
 
 /// A campaign that is ready to play, as the commands that set it up.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Sample {
     pub commands: Vec<Command>,

@@ -117,7 +117,8 @@ impl<G: Game> LivePlay<'_, '_, G> {
             return Err(self.refuse(tale![format!("A shop already has the id \"{id}\".")]));
         }
         let mut usual = Vec::new();
-        plan.stock.iter().for_each(|stack| restack(&mut usual, stack.item, stack.count));
+        let is_offered = |stack: &&Stack| G::gazetteer(self.content()).ware(stack.item).is_some_and(|it| !it.is_hidden);
+        plan.stock.iter().filter(is_offered).for_each(|stack| restack(&mut usual, stack.item, stack.count));
         let shop = Shop {
             id: self.id_among(id, &taken, "shops")?,
             place: place.id,

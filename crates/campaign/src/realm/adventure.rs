@@ -1,12 +1,13 @@
 //! Adventures: a world that is ready to play, and a guide through it for the GM.
 
 use fablehowl_rules::Id;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Command;
 
 /// `[[adventure]]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Adventure {
     /// They set up its places, people and quests.
@@ -17,7 +18,7 @@ pub struct Adventure {
 }
 
 /// Only the GM is shown one.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Chapter {
     pub title: String,
@@ -31,7 +32,7 @@ pub struct Chapter {
 }
 
 /// A button that gives some commands as one step.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Cue {
     pub label: String,

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use fablehowl_rules::{
     Id, IdMap, Percent,
-    pack::{Entry, Reader, Shelf},
+    pack::{Entry, Reader, Shelf, Standing},
 };
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Adventure, Conveyance, Disease, EncounterTable, Recipe, Trap, Workshop};
 use crate::Stack;
 
 /// `[[shop]]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ShopPlan {
     /// What it has each morning.
@@ -28,7 +29,7 @@ pub struct ShopPlan {
 }
 
 /// `[[economic_event]]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UpheavalPlan {
     /// Percent on the prices of each kind of item; below 0 they fall.
@@ -41,7 +42,7 @@ pub struct UpheavalPlan {
 }
 
 /// `[[arcanum]]`: a card that a side quest may draw (H71). It acts until the quest ends.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Arcanum {
     /// 0 to 21 have pictures.
@@ -93,6 +94,8 @@ pub struct Ware {
     pub kind: Id,
     pub value: i32,
     pub tags: Vec<Id>,
+    /// A shop that opens does not stock it.
+    pub is_hidden: bool,
     pub is_worn: bool,
     /// It takes upgrades, and so many enchantments.
     pub improves: bool,
@@ -114,6 +117,7 @@ impl Ware {
             kind: Id::known(kind),
             value: value.try_into().unwrap_or(i32::MAX),
             tags: item.tags.clone(),
+            is_hidden: item.standing != Standing::Offered,
             is_worn: false,
             improves: false,
             sockets: 0,

@@ -1,6 +1,7 @@
 //! Traps (H55), diseases (H57) and whatever else may befall a party.
 
 use fablehowl_rules::{Id, pack::Entry, words};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -8,7 +9,7 @@ use super::{Change, Market, Realm, market::Checked};
 use crate::{Clock, Effect, EffectOrder, Flow, Game, Group, Play, Table, Timer, Who, tale, view::Tone};
 
 /// What a trap does, or a bad day on the road.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Mishap {
     /// Dice notation. Nothing lessens it.
@@ -30,7 +31,7 @@ pub struct Mishap {
 }
 
 /// `[[trap]]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trap {
     /// Difficulties.
@@ -61,7 +62,7 @@ words!(
 );
 
 /// `[[disease]]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Disease {
     /// The difficulties of not catching it and of curing it.
@@ -76,7 +77,7 @@ pub struct Disease {
     pub fatal: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DiseaseStage {
     /// With none, it lasts until cured.

@@ -1,6 +1,7 @@
 //! Roads between places, and journeys along them (H72).
 
 use fablehowl_rules::{Id, prose::counted, words};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -16,7 +17,7 @@ words!(
 );
 
 /// An item's `travel`: it is a mount or a vehicle.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Conveyance {
     pub mode: Mode,
@@ -98,14 +99,14 @@ pub struct Journey {
 }
 
 /// `[[encounter_table]]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EncounterTable {
     pub rows: Vec<Occurrence>,
 }
 
 /// A row of one.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Occurrence {
     /// It takes so many faces of the table's die.

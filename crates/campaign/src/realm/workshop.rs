@@ -1,6 +1,7 @@
 //! What stands in the way of work on gear (H65, H66). Commands and the camp's buttons both ask here.
 
 use fablehowl_rules::{Id, pack::Entry};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Gathered, Market, Piece, Ware, market::Checked};
@@ -30,7 +31,7 @@ impl Workshop {
 }
 
 /// `[[recipe]]`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
     pub needs: Vec<Stack>,

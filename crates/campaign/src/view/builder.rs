@@ -1,4 +1,4 @@
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, pack::Standing};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -74,6 +74,14 @@ pub struct BuildStep {
 }
 
 impl BuildStep {
+    /// Leaves out hidden entries, unless they are chosen or the step could not be taken without them.
+    pub(crate) fn drop_hidden(&mut self) {
+        let is_offered = |option: &BuildOption| option.entry.standing == Standing::Offered;
+        if self.kind != StepKind::One || self.options.iter().any(is_offered) {
+            self.options.retain(|option| is_offered(option) || option.value != 0);
+        }
+    }
+
     /// With no options yet.
     pub fn new(id: &str, title: impl Into<String>, kind: StepKind) -> Self {
         Self {

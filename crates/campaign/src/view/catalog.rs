@@ -1,6 +1,6 @@
 use fablehowl_rules::{
     Id,
-    pack::{Entry, Origin, Setting, Shelf},
+    pack::{Entry, Origin, Setting, Shelf, Standing},
     prose::{capitalised, listed},
 };
 use serde::Serialize;
@@ -46,6 +46,9 @@ impl EntryKind {
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct EntryCard {
     pub kind: EntryKind,
+    /// The kind of entry as a pack writes it. It is empty for what is no pack entry.
+    pub section: &'static str,
+    pub standing: Standing,
     pub id: Id,
     pub name: String,
     /// What it is, in the game's own words: "Tier 2 fire spell", "Heavy weapon".
@@ -64,31 +67,19 @@ pub struct EntryCard {
 
 impl EntryCard {
     pub fn of<T>(kind: EntryKind, entry: &Entry<T>, caption: impl Into<String>) -> Self {
+        let Entry { section, standing, origin, .. } = *entry;
         let summoned = kind == EntryKind::Creature && entry.tags.iter().any(|tag| tag.as_str() == SUMMONED);
-        Self {
-            text: entry.text.clone(),
-            origin: entry.origin,
-            summoned,
-            secret: entry.tags.iter().any(|tag| tag.as_str() == SECRET),
-            ..Self::bare(kind, entry.id, &entry.name, caption)
-        }
+        let secret = entry.tags.iter().any(|tag| tag.as_str() == SECRET);
+        let bare = Self::bare(kind, entry.id, &entry.name, caption);
+        Self { section, standing, text: entry.text.clone(), origin, summoned, secret, ..bare }
     }
 
     /// A card for something that is no pack entry.
     pub fn bare(kind: EntryKind, id: Id, name: &str, caption: impl Into<String>) -> Self {
         let (name, caption, text) = (name.to_owned(), caption.into(), String::new());
-        Self {
-            kind,
-            id,
-            name,
-            caption,
-            text,
-            origin: Origin::Book,
-            facts: Vec::new(),
-            rules: Vec::new(),
-            summoned: false,
-            secret: false,
-        }
+        let (section, standing, origin) = ("", Standing::Offered, Origin::Book);
+        let (facts, rules) = (Vec::new(), Vec::new());
+        Self { kind, section, standing, id, name, caption, text, origin, facts, rules, summoned: false, secret: false }
     }
 
     /// Something a creature has that the packs no longer do.
@@ -97,12 +88,15 @@ impl EntryCard {
     }
 
     pub fn setting(entry: &Entry<Setting>) -> Self {
-        let value = match &entry.value {
-            Value::Bool(on) => if *on { "On" } else { "Off" }.to_owned(),
-            Value::Array(values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(", "),
-            other => other.to_string(),
-        };
-        Self { facts: vec![value], ..Self::of(EntryKind::Setting, entry, "Setting") }
+        Self { facts: vec![setting_in_words(&entry.value)], ..Self::of(EntryKind::Setting, entry, "Setting") }
+    }
+}
+
+pub fn setting_in_words(value: &Value) -> String {
+    match value {
+        Value::Bool(on) => if *on { "On" } else { "Off" }.to_owned(),
+        Value::Array(values) => values.iter().map(Value::to_string).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
     }
 }
 

@@ -1,4 +1,4 @@
-use fablehowl_rules::{Explained, Id};
+use fablehowl_rules::{Explained, Id, pack::Standing};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -79,6 +79,19 @@ pub struct SheetFacts {
     pub notices: Vec<String>,
     /// The story that a ready-made hero or a creature comes with, until someone writes their own.
     pub given_story: String,
+}
+
+impl SheetFacts {
+    /// P11
+    pub(crate) fn note_what_is_kept(&mut self) {
+        let cards = self.lists.iter().flat_map(|list| &list.entries).chain(self.gear.iter().map(|line| &line.entry));
+        for card in cards.filter(|card| card.standing == Standing::Kept) {
+            let notice = format!("{} is no longer in the packs. It is kept as it was.", card.name);
+            if !self.notices.contains(&notice) {
+                self.notices.push(notice);
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]

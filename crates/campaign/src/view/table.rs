@@ -2,6 +2,7 @@ use fablehowl_rules::{
     Id,
     pack::{Entry, Shelf},
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -70,7 +71,7 @@ pub struct Mark {
 }
 
 /// How a pool is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PoolLook {
     /// A bar, as for stamina. Several in one group are a row of thin bars, each in its own colour, as for mana.

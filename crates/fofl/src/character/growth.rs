@@ -52,8 +52,10 @@ pub(crate) fn grown(content: &Content, mut choices: Choices, growth: &Growth, le
 pub(crate) fn suggestion(content: &Content, choices: &Choices, is_made: bool, level: i32) -> Option<Choices> {
     let class = choices.one(Part::Class)?;
     let heroes = content.heroes.iter().map(|hero| (Choices::read(&hero.build).0, &hero.growth));
-    let kin = heroes.filter(|(build, _)| build.one(Part::Class) == Some(class));
-    let model = kin.min_by_key(|(build, _)| build.system(content) != choices.system(content));
+    // A homebrew class has no ready-made hero, and borrows one that has its system.
+    let model = heroes.min_by_key(|(build, _)| {
+        (build.one(Part::Class) != Some(class), build.system(content) != choices.system(content))
+    });
     if is_made {
         let mut grown = grown(content, choices.clone(), model.map_or(&Growth::default(), |(_, growth)| growth), level);
         grown.0.remove(&Part::Readied);
@@ -61,6 +63,7 @@ pub(crate) fn suggestion(content: &Content, choices: &Choices, is_made: bool, le
         return (grown != *choices).then_some(grown);
     }
     let (mut build, growth) = model?;
+    build.set(Part::Class, class, 1);
     if choices.one(Part::Species).is_some() {
         build.0.remove(&Part::Lineage);
     }

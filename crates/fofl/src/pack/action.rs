@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use fablehowl_campaign::Shape;
 use fablehowl_rules::{Id, words};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Once, Step};
@@ -28,7 +29,7 @@ words!(
 
 /// `{ shape = "burst", feet = 10 }`. A `burst` spreads that far from a square within `range`; `around`, `cone` and `line`
 /// start from the user. With the grid off, the user names who is caught.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Area {
     pub shape: Shape,
@@ -70,7 +71,7 @@ words!(
 );
 
 /// `{ most = 5, each = 1 }`. Each step adds 1 to `extra`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Upcast {
     /// The most steps, 1 to 10.
@@ -82,7 +83,7 @@ pub struct Upcast {
 }
 
 /// Points by pool, in the order of their ids. They are few, so a list is quicker than a map.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(from = "BTreeMap<Id, i32>")]
 pub struct Cost(Vec<(Id, i32)>);
 
@@ -114,7 +115,7 @@ impl Cost {
 }
 
 /// An ability's `action`, or an item's `use`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
     pub category: Category,

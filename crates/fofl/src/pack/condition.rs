@@ -1,6 +1,6 @@
 use std::fmt;
 
-use fablehowl_rules::{Id, unknown_word, words};
+use fablehowl_rules::{Id, pack::condition_schema, unknown_word, words, written_as};
 use serde::Deserialize;
 
 use crate::numbers::{DamageType, Stat};
@@ -84,6 +84,13 @@ pub struct Condition {
     pub of_target: bool,
     pub fact: Fact,
 }
+
+written_as!(Condition, {
+    let states = State::ALL.iter().map(|it| (it.key(), it.label().to_owned()));
+    let stats = Stat::ALL.iter().map(|it| (it.key(), format!("rolling with {}", it.label())));
+    let types = DamageType::ALL.iter().map(|it| (it.key(), format!("with {} damage", it.label())));
+    condition_schema(states.chain(stats).chain(types))
+});
 
 impl TryFrom<String> for Condition {
     type Error = String;

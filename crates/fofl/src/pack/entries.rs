@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use fablehowl_campaign::{Build, Stack};
 use fablehowl_rules::{Id, words};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Action, Moment, Step, Weapon, steps::one, traits::with_traits};
 use crate::numbers::{Formula, Quantity, Stat};
 
 /// `[[rule]]`: a page of the rules reference.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Reference {}
 
@@ -99,7 +100,7 @@ words!(AbilityKind {
 });
 
 /// Judged on the build as a whole, without gear.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Requires {
     /// Abilities and trainings.
@@ -149,7 +150,7 @@ words!(TrainingKind {
 });
 
 /// `[[training]]`: proficiency in something (F7).
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Training {
     pub kind: TrainingKind,
@@ -184,7 +185,7 @@ with_traits! {
 }
 
 /// `{ effect = "blood-crash", minutes = 60 }`
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Aftermath {
     pub effect: Id,
@@ -223,7 +224,7 @@ with_traits! {
 
 /// How a ready-made hero spends later picks: `stats` and `pools` a point at a time in rotation, the others in order as each
 /// opens. A special action named again is improved. Whatever the lists leave unspent goes to the first that fits.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Growth {
     pub stats: Vec<Stat>,
@@ -236,7 +237,7 @@ pub struct Growth {
 }
 
 /// `[[hero]]`: ready-made, and the builder's suggestion for its class. Its `text` is its story.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hero {
     /// At level 1. One id each for `species`, `lineage`, `background`, `class`, `subclass` and `system`; `stats`, a table

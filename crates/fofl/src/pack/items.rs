@@ -2,6 +2,7 @@
 
 use fablehowl_campaign::realm::Conveyance;
 use fablehowl_rules::{Id, words};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Action, Per, steps::one, traits::with_traits};
@@ -29,7 +30,7 @@ words!(ItemKind {
 });
 
 /// F34. An item's tags say what sort of weapon it is, for trainings and for `wields`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     /// Only a creature's own weapon needs one: "Bite".
@@ -71,7 +72,7 @@ fn five() -> i32 {
 words!(Burden { Light = "Light", Medium = "Medium", Heavy = "Heavy" });
 
 /// F33: `{ burden = "light", bonus = 4 }`.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Armor {
     pub burden: Burden,

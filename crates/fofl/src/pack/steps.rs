@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use fablehowl_rules::{Id, Percent, words};
+use fablehowl_rules::{Id, Percent, pack::suggested_schema, words, written_as};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Twist};
@@ -25,6 +26,14 @@ pub enum To {
     /// Other foes near the first target. With the grid off, one for each 5 ft.
     FoesByTarget(i32),
 }
+
+written_as!(To, {
+    let near = [5, 10, 15, 30].into_iter().flat_map(|feet| {
+        [format!("allies within {feet}"), format!("foes within {feet}"), format!("foes within {feet} of target")]
+    });
+    let phrases = ["targets", "user", "ally"].map(str::to_owned).into_iter().chain(near);
+    suggested_schema(phrases.filter_map(|phrase| Some((phrase.clone(), Self::try_from(phrase).ok()?.to_string()))))
+});
 
 impl TryFrom<String> for To {
     type Error = String;
@@ -92,7 +101,7 @@ fn all() -> Leaves {
 }
 
 /// Written `{ do = "damage", ... }`. Within a step's own lists, `targets` is the one creature in question.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Step {
     /// An attack on each with the weapon in hand, or an empty hand (F34).

@@ -2,12 +2,13 @@
 
 use fablehowl_campaign::view::PoolLook;
 use fablehowl_rules::Id;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::numbers::{Formula, Stat};
 
 /// `{ every = 5, adds = 5 }`: so many more points every so many levels.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Milestone {
     pub every: u8,
@@ -15,7 +16,7 @@ pub struct Milestone {
 }
 
 /// One pool of points. A long rest fills it, unless its system is `earned`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PoolKind {
     /// No other pool, ability or item may have it.
@@ -34,7 +35,7 @@ pub struct PoolKind {
 
 /// F54: at each long rest, so many items are readied from those with a tag and of the hero's level or lower. Nothing is
 /// paid for them. A readied item's standing rules count, and it can be used as often as its `use` has `uses`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Readies {
     pub tag: Id,
@@ -44,7 +45,7 @@ pub struct Readies {
     pub name: String,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct System {
     /// What `key` means for those who have it.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fablehowl_rules::{Id, words};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Step};
@@ -13,7 +14,7 @@ use crate::numbers::{DamageType, Formula, Value};
 /// `by` has no dice, and names only `level`, `level_bonus`, `tier`, `power`, `extra`, `key` and stats; one on a stat names
 /// neither of the last two. Only `ac`, `attack`, `damage`, `damage_rank`, `healing`, `dc`, `initiative`, `save`, `check`,
 /// `dodge`, `critical`, `reduction` and `speed` take conditions.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Modifier {
     pub value: Value,
@@ -48,7 +49,7 @@ words!(Twist {
 });
 
 /// `{ on = "save", is = "advantage", if = ["fortitude", "against poisoned"] }`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RollRule {
     pub on: RollKind,
@@ -131,7 +132,7 @@ words!(Once {
 /// `{ on = "hit", if = ["weapon", "target flanked"], once = "round", steps = [...] }`
 ///
 /// It takes no reaction and asks nobody. What a trigger does can set off other triggers, but those set off no more.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {
     pub on: Moment,

@@ -7,7 +7,7 @@ use super::{Budgets, Choices, Part, problems};
 use crate::{
     numbers::{Skill, Stat},
     outfit::Outfit,
-    pack::{Content, Hero},
+    pack::{Class, Content, Hero},
 };
 
 /// A ready-made hero, a level at a time.
@@ -17,17 +17,41 @@ pub(crate) fn grown(content: &Content, hero: &Hero, level: i32) -> Choices {
     choices
 }
 
+/// The class's ready-made hero or, for a homebrew class that has none, that of the class most like it.
+fn model(content: &Content, class: Id) -> Option<&Hero> {
+    let own = content.classes.get(class)?;
+    let archetypes = |class: &Class| class.magic.as_ref().map(|magic| magic.archetypes.clone());
+    let unlikeness = |hero: &Hero| {
+        let other = content.classes.get(*hero.build.picks(Part::Class.key()).first()?)?;
+        Some((
+            other.id != class,
+            archetypes(other) != archetypes(own),
+            other.covers != own.covers,
+            other.hybrid != own.hybrid,
+        ))
+    };
+    let heroes = content.heroes.iter().filter_map(|hero| Some((unlikeness(hero)?, &hero.rules)));
+    heroes.min_by_key(|(unlikeness, _)| *unlikeness).map(|(_, hero)| hero)
+}
+
 /// For a new hero, the ready-made one of their class, keeping their race. For one that has `committed` choices, the
 /// rest of their points spent its way.
 pub(crate) fn suggestion(content: &Content, choices: &Choices, committed: bool, level: i32) -> Option<Choices> {
     let class = choices.class?;
-    let hero = content.heroes.iter().find(|hero| hero.build.picks(Part::Class.key()) == [class])?;
+    let hero = model(content, class)?;
     let mut suggested = if committed { choices.clone() } else { grown(content, hero, level) };
+    if suggested.class != Some(class) {
+        let kits = content.kits.iter().filter(|kit| kit.classes.is_empty() || kit.classes.contains(&class));
+        suggested.kit = kits.min_by_key(|kit| kit.classes.is_empty()).map(|kit| kit.id);
+        suggested.class = Some(class);
+    }
     if let Some(race) = choices.race.filter(|race| !committed && content.races.get(*race).is_some()) {
         let mut subraces = content.subraces.iter().filter(|subrace| subrace.race == race).map(|subrace| subrace.id);
         suggested.race = Some(race);
         suggested.subrace = subraces.clone().find(|id| Some(*id) == choices.subrace).or_else(|| subraces.next());
-        // What the race gives for nothing, or cannot live up to, is spent on something else.
+    }
+    if !committed {
+        // What the race or class gives for nothing, or cannot live up to, is spent on something else.
         while let Some(Problem { option: Some(id), .. }) = problems(content, &suggested, level)
             .into_iter()
             .find(|it| it.option.is_some_and(|id| suggested.abilities.contains(&id) || suggested.spells.contains(&id)))

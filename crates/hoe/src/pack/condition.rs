@@ -1,6 +1,6 @@
 use std::fmt;
 
-use fablehowl_rules::{Id, unknown_word, words};
+use fablehowl_rules::{Id, pack::condition_schema, unknown_word, words, written_as};
 use serde::Deserialize;
 
 use crate::numbers::{Element, WeaponType};
@@ -49,6 +49,14 @@ pub struct Condition {
     pub of_target: bool,
     pub fact: Fact,
 }
+
+written_as!(Condition, {
+    let states = State::ALL.iter().map(|it| (it.key(), it.label().to_owned()));
+    let types = WeaponType::ALL.iter().map(|it| (it.key(), format!("using a weapon that is {}", it.label())));
+    condition_schema(
+        states.chain(types).chain(Element::ALL.iter().map(|it| (it.key(), format!("with {}", it.label())))),
+    )
+});
 
 impl TryFrom<String> for Condition {
     type Error = String;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use fablehowl_campaign::{Build, Stack, realm::Conveyance};
 use fablehowl_rules::{Id, words};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Action, Aim, Cost, Moment, Step, steps::one, traits::with_traits};
@@ -13,7 +14,7 @@ use crate::{
 };
 
 /// `[[rule]]`: a page of the rules reference.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Reference {}
 
@@ -33,7 +34,7 @@ words!(
 );
 
 /// Access to spells.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Magic {
     pub archetypes: Vec<Archetype>,
@@ -57,7 +58,7 @@ with_traits! {
 }
 
 /// Judged on the build as a whole, with racial bonuses but without gear.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Requires {
     pub abilities: Vec<Id>,
@@ -85,7 +86,7 @@ with_traits! {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(from = "WrittenSpell")]
 pub struct Spell {
     pub tier: u8,
@@ -98,7 +99,7 @@ pub struct Spell {
     pub action: Action,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct WrittenSpell {
     tier: u8,
@@ -158,7 +159,7 @@ words!(ItemKind {
     Transport = "Mount or vehicle",
 });
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     /// Only a creature's own weapon needs one: "Bite".
@@ -257,7 +258,7 @@ with_traits! {
 }
 
 /// `[[kit]]`: starting gear and gold.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Kit {
     /// Open to every class when empty.
@@ -273,7 +274,7 @@ pub struct Kit {
 }
 
 /// How a ready-made hero spends later points: stats in rotation; skills, abilities and spells in order, as each opens.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Growth {
     pub stats: Vec<Stat>,
@@ -283,7 +284,7 @@ pub struct Growth {
 }
 
 /// `[[hero]]`: ready-made, and the builder's suggestion for its class. Its `text` is its story.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hero {
     /// At level 1: `race`, `subrace`, `class`, `kit`, `stats` and `skills` (tables of bought values), `abilities`, `spells`.

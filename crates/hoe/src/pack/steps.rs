@@ -1,6 +1,7 @@
 //! What an ability, spell, item or trigger does.
 
 use fablehowl_rules::{Id, Percent, words};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Condition;
@@ -53,7 +54,7 @@ pub(super) fn one() -> i32 {
 }
 
 /// Written `{ do = "damage", ... }`. Within `then`, `else`, `failed` and `passed`, `targets` is the one creature in question.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Step {
     /// An attack with the main hand's weapon on each, defended as usual.
@@ -207,7 +208,7 @@ impl Step {
 }
 
 /// An ability's `action`, or an item's `use`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
     /// A quick one comes before the main action, once a turn. An item always takes the whole turn.

@@ -1,6 +1,7 @@
 //! The standing rules that any race, class, ability, item, effect or creature may carry.
 
 use fablehowl_rules::{Id, words};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Condition, Step};
@@ -10,7 +11,7 @@ use crate::numbers::{Formula, Value};
 ///
 /// `by` has no dice, and names only `level`, `power`, stats and `wounds`. One on a stat or on health names neither stats
 /// nor `wounds` and has no conditions, so that no number can depend on itself.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Modifier {
     pub value: Value,
@@ -79,7 +80,7 @@ words!(Once { Round = "once a round", Fight = "once a fight", Rest = "once betwe
 /// `{ on = "hit", if = ["critical"], once = "round", steps = [...] }`
 ///
 /// What a trigger does can set off other triggers, but those set off no more.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {
     pub on: Moment,

@@ -1,19 +1,23 @@
 use std::{collections::HashMap, sync::Arc};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use toml::{
     Spanned,
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use super::{Entry, Fault, Faults, Origin, Place, Shelf, did_you_mean, fault::Mark, in_plain_words, syntax_slip};
+use super::{
+    Entry, Fault, Faults, Origin, Place, Section, Shelf, Standing, did_you_mean, fault::Mark, in_plain_words,
+    syntax_slip, withdrawn::Withdrawn,
+};
 use crate::Id;
 
 /// The most text one pack may hold, in bytes.
 const LARGEST_PACK: usize = 4 << 20;
 pub(super) const HEADER_KEYS: [&str; 5] = ["id", "name", "text", "tags", "origin"];
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct PackFile {
     /// The name that faults are reported under.
     pub path: String,
@@ -27,7 +31,7 @@ pub struct PackSource {
 }
 
 /// The `[pack]` table.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
     pub id: Id,
@@ -35,6 +39,9 @@ pub struct Manifest {
     pub game: Id,
     #[serde(default)]
     pub text: String,
+    /// The ids of the packs that it builds on, besides the starter pack.
+    #[serde(default)]
+    pub requires: Vec<Id>,
 }
 
 impl PackSource {
@@ -87,8 +94,9 @@ impl PackSource {
     }
 }
 
-#[derive(Deserialize)]
-struct Header {
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Header {
+    /// Letters, digits, - and _. An entry replaces an earlier pack's of the same kind and id.
     id: Id,
     name: String,
     #[serde(default)]
@@ -161,12 +169,20 @@ impl Sheet {
 pub struct Reader<'s> {
     files: Vec<(Sheet, DeTable<'s>)>,
     kinds: Vec<&'static str>,
+    sections: Vec<Section>,
+    pub(super) withdrawn: Vec<Withdrawn>,
     pub(super) faults: Vec<Fault>,
 }
 
 impl<'s> Reader<'s> {
     pub fn open(packs: &'s [PackSource]) -> Self {
-        let mut reader = Self { files: Vec::new(), kinds: Vec::new(), faults: Vec::new() };
+        let mut reader = Self {
+            files: Vec::new(),
+            kinds: Vec::new(),
+            sections: Vec::new(),
+            withdrawn: Vec::new(),
+            faults: Vec::new(),
+        };
         for (pack, source) in packs.iter().enumerate() {
             let mut size = 0;
             for PackFile { path, text } in &source.files {
@@ -191,7 +207,13 @@ impl<'s> Reader<'s> {
                 }
             }
         }
+        reader.read_withdrawn();
         reader
+    }
+
+    /// The kinds of entry that have been read.
+    pub fn sections(&self) -> Vec<Section> {
+        self.sections.clone()
     }
 
     pub fn faults_so_far(&self) -> Faults {
@@ -205,7 +227,8 @@ impl<'s> Reader<'s> {
     }
 
     /// Every `[[kind]]` entry.
-    pub fn shelf<T: DeserializeOwned>(&mut self, kind: &'static str) -> Shelf<T> {
+    pub fn shelf<T: DeserializeOwned + JsonSchema>(&mut self, kind: &'static str) -> Shelf<T> {
+        self.sections.push(Section::of::<T>(kind));
         let mut shelf = Shelf::new(kind);
         let mut written = HashMap::new();
         for (sheet, value) in self.take(kind) {
@@ -233,12 +256,34 @@ impl<'s> Reader<'s> {
                 }
             }
         }
+        self.withdraw_from(&mut shelf, kind);
         shelf
+    }
+
+    /// Each pack must come after those that it requires.
+    fn check_requirements(&mut self) {
+        let tables = self.take("pack").into_iter();
+        let packs = tables.filter_map(|(sheet, it)| Some((sheet.place(&it, "pack"), sheet.read(it, "pack").ok()?)));
+        let packs: Vec<(Place, Manifest)> = packs.collect();
+        for (number, (place, pack)) in packs.iter().enumerate() {
+            for needed in &pack.requires {
+                let name = &pack.name;
+                let message = match packs.iter().position(|(_, other)| other.id == *needed) {
+                    Some(other) if other < number => continue,
+                    Some(_) => format!(
+                        "{name} requires \"{needed}\", which has to be loaded before it. Packs cannot require each other in a cycle."
+                    ),
+                    None => format!("{name} requires the pack \"{needed}\", which is not loaded."),
+                };
+                self.faults.push(place.fault("requires", message));
+            }
+        }
     }
 
     /// Ends the reading. Whatever no shelf took is a fault.
     pub fn close(mut self) -> Faults {
-        self.take("pack");
+        self.check_requirements();
+        self.refuse_stray_withdrawals();
         for (sheet, table) in &self.files {
             for key in table.keys() {
                 let hint = did_you_mean(&key.get_ref().to_lowercase(), self.kinds.iter().copied());
@@ -251,7 +296,11 @@ impl<'s> Reader<'s> {
     }
 }
 
-fn entry<T: DeserializeOwned>(sheet: &Sheet, value: Spanned<DeValue<'_>>, kind: &str) -> Result<Entry<T>, Fault> {
+fn entry<T: DeserializeOwned>(
+    sheet: &Sheet,
+    value: Spanned<DeValue<'_>>,
+    kind: &'static str,
+) -> Result<Entry<T>, Fault> {
     let (span, place) = (value.span(), sheet.place(&value, kind));
     let DeValue::Table(mut rules) = value.into_inner() else {
         return Err(sheet.fault(span.start, kind, "An entry is a table with an id and a name."));
@@ -263,5 +312,15 @@ fn entry<T: DeserializeOwned>(sheet: &Sheet, value: Spanned<DeValue<'_>>, kind: 
     if name.trim().is_empty() {
         return Err(place.fault("name", "An entry needs a name."));
     }
-    Ok(Entry { id, name, text: text.replace("\r\n", "\n").trim().to_owned(), tags, origin, place, rules })
+    Ok(Entry {
+        section: kind,
+        standing: Standing::Offered,
+        id,
+        name,
+        text: text.replace("\r\n", "\n").trim().to_owned(),
+        tags,
+        origin,
+        place,
+        rules,
+    })
 }

@@ -8,7 +8,7 @@ use crate::Id;
 const LARGEST: i64 = 1_000_000;
 
 /// A house number or switch. A game's own pack declares it as `[[setting]]`; any later pack changes it under `[settings]`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Setting {
     pub value: Value,

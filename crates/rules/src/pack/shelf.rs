@@ -6,7 +6,9 @@ use super::{Fault, Place, did_you_mean};
 use crate::{Id, IdMap};
 
 /// Who an entry or a number comes from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema, schemars::JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
     Book,
@@ -15,9 +17,23 @@ pub enum Origin {
     House,
 }
 
+/// Whether an entry is on offer. Whoever already has it can use it either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    #[default]
+    Offered,
+    Hidden,
+    /// Its pack is gone or has dropped it, and the campaign still holds it.
+    Kept,
+}
+
 /// One race, spell, item or the like: what every entry has, around the rules of its kind.
 #[derive(Clone, Debug)]
 pub struct Entry<T> {
+    /// The word between its double brackets.
+    pub section: &'static str,
+    pub standing: Standing,
     pub id: Id,
     pub name: String,
     pub text: String,
@@ -91,6 +107,10 @@ impl<T> Shelf<T> {
                 self.entries.push(entry);
             }
         }
+    }
+
+    pub(super) fn get_mut(&mut self, id: Id) -> Option<&mut Entry<T>> {
+        self.handle(id).map(|handle| &mut self.entries[handle.0 as usize])
     }
 
     #[inline]

@@ -34,18 +34,32 @@ macro_rules! standing_rules {
                     }
                 }
 
-                impl<'de> ::serde::Deserialize<'de> for $d name {
-                    fn deserialize<D: ::serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                        #[derive(::serde::Deserialize)]
-                        #[serde(deny_unknown_fields)]
-                        struct Written {
-                            $d($d(#[serde $d how])? $d field: $d own,)*
-                            $(#[serde(default)] $rule: super::traits::written::$rule,)*
-                        }
-                        let it = Written::deserialize(from)?;
-                        Ok(Self { $d($d field: it.$d field,)* traits: super::$traits { $($rule: it.$rule),* } })
+                const _: () = {
+                    $d(#[doc = $d about])*
+                    #[derive(::serde::Deserialize, ::schemars::JsonSchema)]
+                    #[serde(deny_unknown_fields)]
+                    struct Written {
+                        $d($d(#[doc = $d said])* $d(#[serde $d how])? $d field: $d own,)*
+                        $($(#[$meta])* #[serde(default)] $rule: super::traits::written::$rule,)*
                     }
-                }
+
+                    impl<'de> ::serde::Deserialize<'de> for $d name {
+                        fn deserialize<D: ::serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                            let it = Written::deserialize(from)?;
+                            Ok(Self { $d($d field: it.$d field,)* traits: super::$traits { $($rule: it.$rule),* } })
+                        }
+                    }
+
+                    impl ::schemars::JsonSchema for $d name {
+                        fn schema_name() -> ::std::borrow::Cow<'static, str> {
+                            stringify!($d name).into()
+                        }
+
+                        fn json_schema(generator: &mut ::schemars::SchemaGenerator) -> ::schemars::Schema {
+                            Written::json_schema(generator)
+                        }
+                    }
+                };
             };
         }
 

@@ -113,6 +113,7 @@ impl Hall {
             backdrop: self.backdrop.clone(),
             revision,
             stamp: changes.map(|(_, count)| count).sum::<u64>().to_string(),
+            catalog_stamp: self.playing.catalog_stamp(eyes.viewer()),
             table,
         }
     }

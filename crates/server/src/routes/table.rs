@@ -1,7 +1,7 @@
 //! Play: the room, and all that changes it.
 
 use axum::Json;
-use fablehowl_campaign::{Command, Input, Reply, view::Catalog};
+use fablehowl_campaign::{Command, Input, Reply};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -12,7 +12,7 @@ use crate::{
     error::Result,
     extract::{Body, Query},
     hall::RoomJson,
-    view::{LogPage, Room},
+    view::{CatalogPage, LogPage, Room},
 };
 
 pub fn routes() -> Routes {
@@ -129,7 +129,7 @@ async fn log(seated: Seated, Query(paging): Query<Paging>, Query(seen): Query<Se
 
 /// The campaign's content.
 #[utoipa::path(get, path = "/api/campaigns/{campaign}/catalog", params(InCampaign, SeenAs),
-    responses((status = OK, body = Catalog)))]
-async fn catalog(seated: Seated, Query(seen): Query<SeenAs>) -> Result<Json<Catalog>> {
+    responses((status = OK, body = CatalogPage)))]
+async fn catalog(seated: Seated, Query(seen): Query<SeenAs>) -> Result<Json<CatalogPage>> {
     Ok(Json(seated.look(seen.seat, |hall, eyes| Ok(hall.catalog(eyes))).await?))
 }

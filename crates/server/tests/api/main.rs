@@ -3,6 +3,7 @@
 mod browser;
 mod document;
 mod guard;
+mod library;
 mod odds;
 mod pitfalls;
 mod prepare;

@@ -129,6 +129,16 @@ fn prepare(operation: &str, table: &Table) -> Trial {
             };
             return Trial { needs, target, body };
         }
+        "library" | "pack_changes" | "homebrew_file" | "schema_file" | "sheet_file" | "written_entry" => {
+            target = "longsword".to_owned();
+            (Rank::Gm, json!(null))
+        }
+        "preview_change" => (Rank::Gm, json!({ "do": "set_rules", "values": {} })),
+        "change_packs" => {
+            let change = json!({ "do": "save_entry", "section": "rule", "entry": { "name": key } });
+            (Rank::Gm, json!({ "key": key, "change": change }))
+        }
+        "try_out" => (Rank::Gm, json!({ "section": "effect", "entry": { "name": key } })),
         "create_campaign" => (Rank::Host, json!({ "name": key, "game": game.id })),
         "archive_campaign" | "restore_campaign" => (Rank::Host, json!(null)),
         "set_network" => (Rank::Host, json!({ "open": false })),
@@ -177,6 +187,7 @@ impl Route {
         let parts = self.path.split('/').map(|part| match part {
             "{campaign}" => &browser.campaign,
             "{who}" => "ada",
+            "{section}" => "item",
             "{draft}" => "new",
             _ if part.starts_with('{') => &trial.target,
             _ => part,

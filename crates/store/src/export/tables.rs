@@ -9,6 +9,7 @@ pub const CARRIED: &[&str] = &[
     "campaigns",
     "packs",
     "campaign_packs",
+    "used_packs",
     "desks",
     "steps",
     "log",

@@ -457,6 +457,143 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/library": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every entry, setting and pack, and the form for each kind of entry. */
+        get: operations["library"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/library/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The steps in force that changed the packs. */
+        get: operations["pack_changes"];
+        put?: never;
+        /** Makes a change, as one step that can be undone. One that changes nothing is no step. */
+        post: operations["change_packs"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/library/entries/{section}/{entry}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An entry's fields, as its pack has them. */
+        get: operations["written_entry"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/library/homebrew": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The homebrew and house rules, as a pack. */
+        get: operations["homebrew_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/library/previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What a change would do, or what is wrong with it. Nothing is changed. */
+        post: operations["preview_change"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/library/schema": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A JSON Schema for the files of this game's packs. */
+        get: operations["schema_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/library/sheets/{section}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every entry of one kind, as CSV. */
+        get: operations["sheet_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/library/tryouts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Plays an entry against a dummy, on a table of its own. */
+        post: operations["try_out"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/live": {
         parameters: {
             query?: never;
@@ -1115,6 +1252,10 @@ export interface components {
             /** @description Gear can be upgraded, enchanted and identified. */
             uses_workshop: boolean;
         };
+        CatalogPage: components["schemas"]["Catalog"] & {
+            /** @description Changes with what this viewer may see of the packs. */
+            stamp: string;
+        };
         /** @description From 0 to 1, with its 95% confidence interval. */
         Chance: {
             /** Format: double */
@@ -1754,6 +1895,13 @@ export interface components {
             /** @description For the GM only: do it whatever rule forbids it. */
             waive?: boolean;
         };
+        Consequence: {
+            /** @description "Dodge: +6 → +8", "Gains Cleave". */
+            changes: string[];
+            name: string;
+            /** @description The notices that their sheet would gain. */
+            notices: string[];
+        };
         /** @description A resource or item that is used up. */
         Cost: {
             name: string;
@@ -1871,10 +2019,15 @@ export interface components {
             origin: components["schemas"]["Origin"];
             /** @description What it does, a sentence each, read from its rules. */
             rules: string[];
+            /** @description The kind of entry as a pack writes it. It is empty for what is no pack entry. */
+            section: string;
+            standing: components["schemas"]["Standing"];
             /** @description A creature that only a summons brings, and that no encounter is built from. */
             summoned: boolean;
             text: string;
         };
+        /** @enum {string} */
+        EntryFate: "added" | "changed" | "removed" | "kept";
         /** @enum {string} */
         EntryKind: "rule" | "setting" | "ancestry" | "background" | "class" | "ability" | "spell" | "item" | "effect" | "recipe" | "creature" | "trap" | "disease" | "encounter_table" | "hero";
         EntryList: {
@@ -1882,6 +2035,11 @@ export interface components {
             empty: string;
             entries: components["schemas"]["EntryCard"][];
             title: string;
+        };
+        EntryNews: {
+            card: components["schemas"]["EntryCard"] | null;
+            fate: components["schemas"]["EntryFate"];
+            name: string;
         };
         /** @description The number of the first fight to end each way, for replaying. */
         Examples: {
@@ -1933,6 +2091,105 @@ export interface components {
             /** @description The square to tap for it. */
             at: components["schemas"]["Square"];
             covers: components["schemas"]["Square"][];
+        };
+        FormField: {
+            /** @description What counts while it is empty, where that is known, and what it holds when it is added. */
+            default: unknown;
+            hint: string;
+            key: string;
+            label: string;
+            /** @description For a list, the word for one of its things. */
+            one: string;
+            required: boolean;
+            shape: components["schemas"]["FormShape"];
+            /** @description It is on show even while it is empty. The rest are added from a menu. */
+            shown: boolean;
+            start: unknown;
+            when: components["schemas"]["FormOccasion"] | null;
+        };
+        /** @description A field belongs only while its neighbour `key` has one of these values. */
+        FormOccasion: {
+            is: string[];
+            key: string;
+        };
+        FormOption: {
+            label: string;
+            value: string;
+        };
+        FormSection: {
+            /** @description It names the section's record too. */
+            id: string;
+            name: string;
+            plural: string;
+            /** @description It can be exported and imported as a spreadsheet. */
+            sheet: boolean;
+            /** @description A new entry. With none, the section has no form and is written in a pack's file. */
+            start: {
+                [key: string]: unknown;
+            } | null;
+            /** @description It can be tried out. */
+            trial: boolean;
+        };
+        /** @description What a field holds. Menus and records are named, and found in the [`Forms`]. */
+        FormShape: {
+            /** @enum {string} */
+            is: "text";
+            long: boolean;
+        } | {
+            /** @enum {string} */
+            is: "number";
+            /** Format: int64 */
+            least: number | null;
+            /** Format: int64 */
+            most: number | null;
+        } | {
+            /** @enum {string} */
+            is: "switch";
+        } | {
+            /** @enum {string} */
+            is: "formula";
+        } | {
+            /** @enum {string} */
+            is: "choice";
+            menus: string[];
+        } | {
+            /** @enum {string} */
+            is: "condition";
+            menus: string[];
+        } | {
+            counts: components["schemas"]["FormOption"][];
+            /** @enum {string} */
+            is: "span";
+            words: components["schemas"]["FormOption"][];
+        } | {
+            /** @enum {string} */
+            is: "list";
+            of: components["schemas"]["FormShape"];
+        } | {
+            /** @enum {string} */
+            is: "map";
+            keys: string[];
+            of: components["schemas"]["FormShape"];
+        } | {
+            /** @enum {string} */
+            is: "record";
+            record: string;
+        } | {
+            /** @enum {string} */
+            is: "step";
+            kinds: components["schemas"]["FormOption"][];
+            record: string;
+        };
+        Forms: {
+            /** @description How formulas are written. */
+            formulas: string;
+            menus: {
+                [key: string]: components["schemas"]["FormOption"][];
+            };
+            records: {
+                [key: string]: components["schemas"]["FormField"][];
+            };
+            sections: components["schemas"]["FormSection"][];
         };
         GameInfo: {
             id: string;
@@ -2033,6 +2290,18 @@ export interface components {
             host: boolean;
             network: components["schemas"]["Network"] | null;
         };
+        HouseRule: {
+            /** @description What the packs make it. */
+            default: unknown;
+            /** @description The heading that it stands under, from its first tag. */
+            group: string;
+            id: components["schemas"]["Id"];
+            name: string;
+            origin: components["schemas"]["Origin"];
+            text: string;
+            /** @description True or false, a whole number, or a list of them. */
+            value: unknown;
+        };
         /** @description The way an action is taken. An offer's command has it filled in, except for `at`. */
         How: {
             at?: components["schemas"]["Square"] | null;
@@ -2097,6 +2366,76 @@ export interface components {
          * @enum {string}
          */
         Lever: "numbers" | "strength" | "health_and_power";
+        LibraryChange: {
+            /** @enum {string} */
+            do: "set_rules";
+            values: {
+                [key: string]: unknown;
+            };
+        } | {
+            /** @enum {string} */
+            do: "save_entry";
+            entry: {
+                [key: string]: unknown;
+            };
+            section: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "delete_entry";
+            id: components["schemas"]["Id"];
+            section: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "set_hidden";
+            hidden: boolean;
+            ids: components["schemas"]["Id"][];
+            section: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "import_sheet";
+            file: components["schemas"]["PackFile"];
+            section: components["schemas"]["Id"];
+        } | {
+            as_homebrew?: boolean;
+            /** @enum {string} */
+            do: "import_pack";
+            files: components["schemas"]["PackFile"][];
+        } | {
+            /** @enum {string} */
+            do: "use_pack";
+            id: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "remove_pack";
+            id: components["schemas"]["Id"];
+        } | {
+            /** @enum {string} */
+            do: "roll_back";
+            step: string;
+        };
+        LibraryChangeRequest: {
+            change: components["schemas"]["LibraryChange"];
+            /** @description A random string. Sending it again applies nothing. */
+            key: string;
+        };
+        LibraryEntry: {
+            card: components["schemas"]["EntryCard"];
+            homebrew: boolean;
+            /** @description The name of the pack that it is from. */
+            pack: string;
+            /** @description It is homebrew that stands in the place of a pack's entry. */
+            replaces: boolean;
+        };
+        LibraryView: {
+            /** @description Hidden ones too, but no settings. */
+            entries: components["schemas"]["LibraryEntry"][];
+            forms: components["schemas"]["Forms"];
+            /** @description The campaign has entries, house rules or hidden entries of its own. */
+            has_homebrew: boolean;
+            /** @description Those in use, in the order they load, and then those that could be. */
+            packs: components["schemas"]["PackView"][];
+            rules: components["schemas"]["HouseRule"][];
+        };
         /** @enum {string} */
         Life: "standing" | "fallen" | "dead";
         Line: {
@@ -2270,6 +2609,26 @@ export interface components {
          * @enum {string}
          */
         Outcome: "victory" | "defeat" | "escaped" | "foes_escaped" | "called_off";
+        PackFile: {
+            /** @description The name that faults are reported under. */
+            path: string;
+            text: string;
+        };
+        PackView: {
+            /** @description It comes with this program. */
+            bundled: boolean;
+            /** @description The campaign's version is not this program's. */
+            differs: boolean;
+            entries: number;
+            id: components["schemas"]["Id"];
+            name: string;
+            /** @description Why it cannot be switched off. */
+            needed: string | null;
+            on: boolean;
+            /** @description The names of the packs that it requires. */
+            requires: string[];
+            text: string;
+        };
         /** @description One line of an explanation, such as "Dexterity 13/3" and 4. */
         Part: {
             /** Format: int32 */
@@ -2386,6 +2745,16 @@ export interface components {
         PoolLook: "bar" | "pips" | "tile";
         /** @enum {string} */
         Presence: "present" | "away" | "retired";
+        /** @description What a change would do. With any `slips`, it cannot be made and the rest is empty. */
+        Preview: {
+            /** @description Everyone whose sheet it would change. */
+            characters: components["schemas"]["Consequence"][];
+            entries: components["schemas"]["EntryNews"][];
+            /** @description What the log would say. With nothing, it changes nothing. */
+            lines: string[];
+            slips: components["schemas"]["Slip"][];
+            subject: components["schemas"]["EntryCard"] | null;
+        };
         /** @description A line of a price list. */
         Priced: {
             goods: components["schemas"]["Goods"];
@@ -2601,6 +2970,8 @@ export interface components {
         Room: {
             /** @description The version of the picture under the grid, if there is one. */
             backdrop: string | null;
+            /** @description The `stamp` that this viewer's catalog now has. */
+            catalog_stamp: string;
             game: string;
             game_name: string;
             id: string;
@@ -2812,6 +3183,13 @@ export interface components {
             /** @description Its foes have come to the table. */
             roused: boolean;
         };
+        Slip: {
+            /** @description The field of the entry being saved, or the setting, that it lies in. Otherwise it is empty. */
+            field: string;
+            message: string;
+            /** @description "frost.toml, line 3, spell.tier", "Row 4, column value", "Weapon › Damage". It may be empty. */
+            place: string;
+        };
         /** @enum {string} */
         SlotState: "open" | "begun" | "used" | "traded" | "excluded" | "prepared";
         /** @description The proposed reward for a fight. Only the GM is sent this. */
@@ -2836,6 +3214,11 @@ export interface components {
             count?: number;
             item: components["schemas"]["Id"];
         };
+        /**
+         * @description Whether an entry is on offer. Whoever already has it can use it either way.
+         * @enum {string}
+         */
+        Standing: "offered" | "hidden" | "kept";
         /**
          * @description Who begins. A game that rolls for the order of turns pays it no heed.
          * @enum {string}
@@ -2966,6 +3349,18 @@ export interface components {
             value: number;
             /** @description A whole number: it comes up so many times in the denominator. */
             weight: string | null;
+        };
+        Tryout: {
+            log: components["schemas"]["Line"][];
+            /** @description What its first use was likely to do. */
+            odds: string[];
+            slips: components["schemas"]["Slip"][];
+        };
+        TryoutRequest: {
+            entry: {
+                [key: string]: unknown;
+            };
+            section: components["schemas"]["Id"];
         };
         /** @description One of the things a creature may do each round: an action of one category, or its reaction. */
         TurnSlot: {
@@ -3408,7 +3803,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Catalog"];
+                    "application/json": components["schemas"]["CatalogPage"];
                 };
             };
             /** @description Refused */
@@ -4262,6 +4657,298 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LogPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryView"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    pack_changes: {
+        parameters: {
+            query?: {
+                /** @description The id of the oldest entry already held. */
+                before?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    change_packs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LibraryChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    written_entry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                /** @description A kind of entry, as a pack writes it. */
+                section: string;
+                entry: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    homebrew_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/toml": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    preview_change: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LibraryChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    schema_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/schema+json": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    sheet_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                /** @description A kind of entry, as a pack writes it. */
+                section: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    try_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TryoutRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tryout"];
                 };
             };
             /** @description Refused */

@@ -43,6 +43,10 @@
   {:else if tool === 'wound' || tool === 'heal'}<WoundOrHeal {card} does={tool} />
   {:else if tool === 'grid' && grid}<GridSettings {grid} />
   {:else if tool === 'invite'}<Invite />
+  {:else if tool === 'new-item' || tool === 'new-creature'}
+    {#await import('$lib/library/EntryDialog.svelte') then dialog}
+      <dialog.default subject={{ section: tool === 'new-item' ? 'item' : 'creature' }} onclose={tools.close} />
+    {/await}
   {:else if tool === 'npc'}<MakeNpc />
   {:else if tool === 'piece'}<MakePiece />
   {:else if tool === 'trap'}<LayTrap />

@@ -27,6 +27,8 @@ export function choresOf(room: LiveRoom): Chore[] {
     opens('Rest…', 'rest', fighting),
     opens('Pass time…', 'time', fighting),
     opens('Make an NPC…', 'npc'),
+    opens('Invent an item…', 'new-item'),
+    opens('Invent a creature…', 'new-creature'),
     opens('Lay a trap…', 'trap'),
     opens('Expose to a disease…', 'disease'),
     opens('Give a special item…', 'piece'),

@@ -11,6 +11,8 @@ export type Tool =
   | 'heal'
   | 'improvise'
   | 'invite'
+  | 'new-creature'
+  | 'new-item'
   | 'npc'
   | 'piece'
   | 'player'

@@ -1,5 +1,6 @@
 import { api, ApiFailure, settle, type Answer } from '$lib/api/client';
 import type { Card, Catalog, Command, Reply, Room, StepRef, TableView } from '$lib/api/types';
+import type { Change } from '$lib/library/types';
 import { toasts } from '$lib/ui/toasts.svelte';
 import { createContext } from 'svelte';
 import { keepLinked } from './link';
@@ -19,9 +20,11 @@ interface Request {
 /** One campaign as this browser sees it, kept up to date, and everything that can be sent to it. */
 export class LiveRoom {
   #room = $state.raw<Room>();
-  #catalog = $state.raw<Catalog>();
+  #catalog = $state.raw<Catalog & { stamp: string }>();
   #cards = $derived(Object.fromEntries(this.#room?.table.cards.map((card) => [card.id, card]) ?? []));
   #unlink?: () => void;
+  /** Counts requests for the catalog, so that only the newest is heeded. */
+  #asked = 0;
   #closed = false;
 
   /** False while the link is lost and being mended. */
@@ -106,7 +109,7 @@ export class LiveRoom {
         this.linked = true;
         if (fresh) this.#room = room;
         else this.#take(room);
-        if (!this.#catalog) void this.#loadCatalog();
+        if (this.#catalog?.stamp !== this.room.catalog_stamp) void this.#loadCatalog();
       },
       // A browser is not told why a socket was refused, so a plain request asks.
       lost: () => {
@@ -171,6 +174,12 @@ export class LiveRoom {
     );
   }
 
+  changePacks(change: Change): Promise<ApiFailure | null> {
+    return this.#deliver((request, key) =>
+      api.POST('/api/campaigns/{campaign}/library/changes', { ...request, body: { key, change } }),
+    );
+  }
+
   setRealDice(on: boolean): Promise<boolean> {
     return this.#deliverOrTell((request) =>
       api.PUT('/api/campaigns/{campaign}/real-dice', { ...request, body: { on } }),
@@ -216,9 +225,11 @@ export class LiveRoom {
 
   async #loadCatalog() {
     const params = { ...this.params, query: { as: this.viewAs } };
+    const number = ++this.#asked;
     const answer = await settle(api.GET('/api/campaigns/{campaign}/catalog', { params }));
-    if (!(answer instanceof ApiFailure)) this.#catalog = answer;
-    else if ([400, 401, 403, 404].includes(answer.status)) this.#shut(answer);
+    if (answer instanceof ApiFailure) {
+      if ([400, 401, 403, 404].includes(answer.status)) this.#shut(answer);
+    } else if (number === this.#asked || !this.#catalog) this.#catalog = answer;
   }
 
   #shut(reason: ApiFailure) {

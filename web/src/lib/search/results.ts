@@ -1,6 +1,7 @@
 import { goto } from '$app/navigation';
 import type { Command, EntryCard } from '$lib/api/types';
 import { choresOf } from '$lib/gm/chores';
+import { libraryPages } from '$lib/library/pages';
 import type { LiveRoom } from '$lib/room/room.svelte';
 import { pagesOf } from '$lib/shell/pages';
 import { theme } from '$lib/ui/theme.svelte';
@@ -35,6 +36,7 @@ export function tableResults(room: LiveRoom): Result[] {
     }));
   return [
     ...pagesOf(room).map(({ label, href }) => link(label, 'Page', href)),
+    ...libraryPages(room).map(({ label, href }) => link(label, 'Library', href)),
     ...cards.map(({ id, name, facts, has_sheet }) =>
       link(name, facts.summary || 'Character', has_sheet ? `${front}/sheet/${id}` : `${front}/party`),
     ),

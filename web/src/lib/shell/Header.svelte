@@ -164,6 +164,20 @@
     }
   }
 
+  @media (min-width: 45rem) and (max-width: 79.99rem) {
+    nav {
+      margin-left: var(--space-2);
+    }
+
+    nav a {
+      padding-inline: var(--space-2);
+    }
+
+    nav :global(.lucide) {
+      display: none;
+    }
+  }
+
   @keyframes call {
     from {
       box-shadow: 0 0 0 0 var(--accent);

@@ -2,6 +2,7 @@ import type { LiveRoom } from '$lib/room/room.svelte';
 import type { LucideIcon } from '@lucide/svelte';
 import BookOpen from '@lucide/svelte/icons/book-open';
 import ChartColumn from '@lucide/svelte/icons/chart-column';
+import Library from '@lucide/svelte/icons/library';
 import Map from '@lucide/svelte/icons/map';
 import Scale from '@lucide/svelte/icons/scale';
 import ScrollText from '@lucide/svelte/icons/scroll-text';
@@ -24,6 +25,7 @@ export function pagesOf(room: LiveRoom): Page[] {
     { label: 'Camp', href: `${href}/camp`, icon: Tent },
     { label: 'Journal', href: `${href}/journal`, icon: BookOpen },
     { label: 'Odds', href: `${href}/odds`, icon: ChartColumn },
+    { label: 'Library', href: `${href}/library`, icon: Library },
   ];
   if (room.isGm) {
     const table = room.table.fight ? { label: 'Fight', href, icon: Swords } : { label: 'Table', href, icon: Map };

@@ -9,6 +9,8 @@
     title: string;
     description?: string;
     wide?: boolean;
+    /** Takes nearly the whole window, for a long form. */
+    full?: boolean;
     /** Keeps its full height, for a list that is filtered as one types. */
     tall?: boolean;
     /** False for a question that must be answered: no close button, and Escape or a tap outside does nothing. */
@@ -26,6 +28,7 @@
     title,
     description,
     wide = false,
+    full = false,
     tall = false,
     dismissible = true,
     onclose,
@@ -72,7 +75,7 @@
       onInteractOutside={ignoreToasts}
     >
       {#snippet child({ props })}
-        <div {...props} class={['sheet no-print', { wide, tall }]} data-game={gameAround(origin)}>
+        <div {...props} class={['sheet no-print', { wide, full, tall }]} data-game={gameAround(origin)}>
           <div class="head">
             <div class="grow">
               <Dialog.Title>
@@ -119,8 +122,14 @@
     animation: rise var(--quick);
   }
 
-  .tall {
+  .tall,
+  .full {
     height: 92dvh;
+  }
+
+  .full .content,
+  .full .body {
+    flex: 1;
   }
 
   .head {
@@ -179,6 +188,12 @@
 
     .sheet.wide {
       width: min(56rem, 92vw);
+    }
+
+    .sheet.full {
+      width: min(76rem, 94vw);
+      height: 92dvh;
+      max-height: none;
     }
   }
 

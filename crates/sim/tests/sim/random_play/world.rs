@@ -31,7 +31,7 @@ fn roam<G: Shows>(of_its_own: &[&str]) {
     let packs = [vec![G::starter_pack()], G::optional_packs()].concat();
     let content = Arc::new(G::load(&packs).unwrap());
     let (catalog, mut pressed) = (Campaign::<G>::new(content.clone()).catalog(Viewer::Gm), BTreeSet::new());
-    for seed in super::seeds(3) {
+    for seed in super::seeds(4) {
         let mut table = RandomTable::<G> {
             referee: Referee::new(content.clone(), seed),
             rng: Pcg64Mcg::seed_from_u64(!seed),

@@ -1,0 +1,4 @@
+mod desk;
+mod forms;
+mod packs;
+mod sheets;

@@ -1,0 +1,5 @@
+<script lang="ts">
+  import Reference from '$lib/library/Reference.svelte';
+</script>
+
+<Reference />
