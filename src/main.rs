@@ -11,6 +11,7 @@ mod progress;
 mod serve;
 mod simulate;
 mod transfer;
+mod wiki;
 
 use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;
@@ -57,6 +58,9 @@ enum Command {
     /// Work with content packs
     #[command(subcommand)]
     Pack(pack::PackCommand),
+    /// Inspect, import and export MediaWiki files
+    #[command(subcommand)]
+    Wiki(wiki::WikiCommand),
 }
 
 /// The status for input that was refused, the same as clap's for a bad option.
@@ -80,6 +84,7 @@ fn main() -> ExitCode {
         Command::Simulate(args) => simulate::simulate(args).map(|()| ExitCode::SUCCESS),
         Command::Balance(args) => balance::balance(args),
         Command::Pack(command) => pack::pack(command),
+        Command::Wiki(command) => wiki::wiki(command).map(|()| ExitCode::SUCCESS),
     };
     match done {
         Ok(status) => status,

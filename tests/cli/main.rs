@@ -4,3 +4,4 @@ mod homebrew;
 mod pack;
 mod play;
 mod simulate;
+mod wiki;

@@ -64,7 +64,7 @@ impl ApiError {
         match status {
             StatusCode::PAYLOAD_TOO_LARGE => Self::new(
                 status,
-                "That is too large. A portrait may be 1 MB, a backdrop or the picture of a place 4 MB, and anything else 256 KB.",
+                "That is too large. A portrait may be 1 MB, a backdrop or the picture of a place 4 MB, a wiki page 2 MB, and anything else 256 KB.",
             ),
             _ => Self::bad_input(reason),
         }

@@ -11,6 +11,7 @@ mod pictures;
 mod realm;
 mod rooms;
 mod seats;
+mod wiki;
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -88,6 +89,7 @@ impl Hall {
             changes: HashMap::new(),
         };
         hall.count_players();
+        hall.resume_wiki()?;
         Ok(hall)
     }
 

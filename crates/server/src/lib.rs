@@ -28,6 +28,7 @@ mod simulations;
 mod socket;
 mod transfer;
 mod view;
+mod wiki;
 
 pub use address::PublicUrl;
 pub use client::{Asset, Client};

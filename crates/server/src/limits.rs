@@ -13,6 +13,8 @@ pub const LARGEST_CHARACTER: usize = 16 << 20;
 pub const LARGEST_BACKDROP: usize = 4 << 20;
 /// A pack or a spreadsheet of 4 MB, written as JSON.
 pub const LARGEST_LIBRARY_CHANGE: usize = 8 << 20;
+pub const LARGEST_WIKI_PICTURE: usize = 4 << 20;
+pub const LARGEST_WIKI_IMPORT: u64 = 4 << 30;
 
 /// In characters.
 pub const LONGEST_NAME: usize = 60;

@@ -17,6 +17,8 @@ mod seats;
 mod simulations;
 mod table;
 mod transfer;
+mod wiki;
+mod wiki_files;
 
 use std::sync::Arc;
 
@@ -44,6 +46,8 @@ pub fn all() -> Routes {
         .merge(chat::routes())
         .merge(creatures::routes())
         .merge(odds::routes())
+        .merge(wiki::routes())
+        .merge(wiki_files::routes())
         .merge(backdrop::routes())
         .merge(encounters::routes())
         .merge(library::routes())

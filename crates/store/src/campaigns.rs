@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{Reader, Result, Writer};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CampaignRow {
     pub id: String,
     pub name: String,

@@ -13,12 +13,13 @@ use crate::{OpenError, backups, error::is_out_of_room};
 
 pub const FILE_NAME: &str = "fablehowl.sqlite";
 const LOCK_NAME: &str = "fablehowl.lock";
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/1.sql"))];
+const MIGRATIONS: &[M<'_>] =
+    &[M::up(concat!(include_str!("../migrations/1.sql"), include_str!("../migrations/1-wiki.sql")))];
 pub const VERSION: usize = MIGRATIONS.len();
 /// How SQLite reports `synchronous=FULL`.
 const FULL: i64 = 2;
 /// Room for every statement that the store has.
-const CACHED_STATEMENTS: usize = 64;
+const CACHED_STATEMENTS: usize = 128;
 
 /// The system lets go of the lock however the program ends, so a crash leaves nothing to clear up.
 pub fn lock(folder: &Path) -> Result<File, OpenError> {
@@ -90,6 +91,7 @@ fn open_and_migrate(file: &Path, migrations: &[M<'_>]) -> Result<Connection, Ope
         rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
         other => unusable(other.to_string()),
     })?;
+    connection.execute_batch(crate::wiki::DROP_UNFINISHED_IMPORTS).map_err(failed)?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     Ok(connection)
 }

@@ -14,6 +14,7 @@ mod host;
 mod log;
 mod pictures;
 mod seats;
+pub mod wiki;
 mod writer;
 
 use std::{
@@ -43,6 +44,8 @@ const READERS: usize = 4;
 pub struct Store {
     readers: Vec<Mutex<Connection>>,
     next_reader: AtomicUsize,
+    /// Held from reading a wiki to writing what follows from that.
+    wiki_turn: Mutex<()>,
     scribe: Scribe,
     folder: PathBuf,
     _lock: Option<File>,
@@ -59,7 +62,14 @@ impl Store {
         let path = folder.join(FILE_NAME);
         let scribe = Scribe::start(file::open_to_write(&path)?);
         let readers = (0..READERS).map(|_| file::open_to_read(&path).map(Mutex::new)).collect::<Result<_, _>>()?;
-        Ok(Self { readers, next_reader: AtomicUsize::new(0), scribe, folder: folder.to_owned(), _lock: Some(lock) })
+        Ok(Self {
+            readers,
+            next_reader: AtomicUsize::new(0),
+            wiki_turn: Mutex::default(),
+            scribe,
+            folder: folder.to_owned(),
+            _lock: Some(lock),
+        })
     }
 
     /// The folder's file as it is at this moment, whatever a running server does to it next. It cannot be written to.
@@ -68,6 +78,7 @@ impl Store {
         Ok(Self {
             readers,
             next_reader: AtomicUsize::new(0),
+            wiki_turn: Mutex::default(),
             scribe: Scribe::ABSENT,
             folder: folder.to_owned(),
             _lock: None,

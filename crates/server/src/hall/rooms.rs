@@ -65,6 +65,9 @@ pub(super) enum Topic {
     /// Of this seat.
     Draft(Id),
     Encounters,
+    Wiki,
+    /// A change to the wiki that players cannot tell.
+    WikiSecrets,
     Chat,
 }
 
@@ -73,7 +76,8 @@ impl Topic {
         let card = |who| cards.iter().find(|card| card.id == who);
         match self {
             Self::Story(who) => card(who).is_some_and(|card| card.has_sheet),
-            Self::GmNote(_) | Self::Encounters => eyes.is_gm(),
+            Self::GmNote(_) | Self::Encounters | Self::WikiSecrets => eyes.is_gm(),
+            Self::Wiki => true,
             Self::Habits(who) => card(who).is_some_and(|card| card.yours),
             Self::Chat => true,
             Self::Draft(seat) => eyes.seat != Some(seat),

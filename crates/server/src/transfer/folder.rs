@@ -35,6 +35,10 @@ impl DataFolder {
         Ok(Self { store: Arc::new(store), games: games::all().map_err(StartError::Pack)? })
     }
 
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
     pub fn campaigns(&self) -> Result<Vec<CampaignRow>> {
         Ok(self.store.read(|reader| reader.campaigns())?)
     }

@@ -15,3 +15,4 @@ mod site;
 mod storage;
 mod table;
 mod transfer;
+mod wiki;

@@ -151,9 +151,39 @@ fn prepare(operation: &str, table: &Table) -> Trial {
             };
             (Rank::Outsider, body)
         }
+        wiki if wiki.contains("wiki") => return prepare_wiki(wiki, gm),
         other => panic!("Say here who may call {other}."),
     };
     Trial { needs, target, body: if body.is_null() { Vec::new() } else { body.to_string().into_bytes() } }
+}
+
+/// A `target` that begins with `?` is the query.
+fn prepare_wiki(operation: &str, gm: &Browser) -> Trial {
+    let (title, other) = (new_key(), new_key());
+    gm.put("/wiki/page", json!({ "title": title, "text": "Open <secret>shut</secret>" })).ok();
+    let (page, none) = (format!("?title={title}"), String::new());
+    let json = |value: Value| value.to_string().into_bytes();
+    let (needs, target, body) = match operation {
+        "wiki_page" | "wiki_revisions" | "export_wiki" => (Rank::Player, page, Vec::new()),
+        "wiki_version" => (Rank::Player, page + "&number=1", Vec::new()),
+        "wiki_list" => (Rank::Player, "?kind=pages".to_owned(), Vec::new()),
+        "save_wiki_page" | "preview_wiki_page" => (Rank::Player, none, json(json!({ "title": other, "text": "New" }))),
+        "wiki_picture" => {
+            gm.send("PUT", "/wiki/pictures?title=Map", PNG).ok();
+            let address = gm.get("/wiki/page?title=File:Map").ok()["picture"].take();
+            (Rank::Player, address.as_str().unwrap().rsplit('/').next().unwrap().to_owned(), Vec::new())
+        }
+        "drop_wiki_page" | "wiki_backlog" => (Rank::Gm, page, Vec::new()),
+        "save_wiki_picture" => (Rank::Gm, page, PNG.to_vec()),
+        "set_wiki_secrecy" => (Rank::Gm, none, json(json!({ "title": title, "secret": true }))),
+        "reveal_wiki_passage" => (Rank::Gm, none, json(json!({ "title": title, "passage": "shut" }))),
+        "move_wiki_page" => {
+            (Rank::Gm, none, json(json!({ "from": title, "to": other, "redirect": true, "subpages": true })))
+        }
+        "import_wiki" => (Rank::Gm, none, crate::wiki::FEED.to_vec()),
+        other => panic!("Say here who may call {other}."),
+    };
+    Trial { needs, target, body }
 }
 
 struct Route {
@@ -192,7 +222,8 @@ impl Route {
             _ if part.starts_with('{') => &trial.target,
             _ => part,
         });
-        let path = parts.collect::<Vec<_>>().join("/") + query;
+        let own_query = trial.target.starts_with('?').then(|| trial.target.clone() + &query.replace('?', "&"));
+        let path = parts.collect::<Vec<_>>().join("/") + own_query.as_deref().unwrap_or(query);
         if self.operation != "live" {
             return browser.send(&self.method, &path, &trial.body).status;
         }

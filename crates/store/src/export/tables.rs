@@ -23,6 +23,10 @@ pub const CARRIED: &[&str] = &[
     "place_pictures",
     "chat",
     "encounters",
+    "wiki_sites",
+    "carried_wiki_pages",
+    "carried_wiki_revisions",
+    "carried_wiki_pictures",
 ];
 
 /// Written as empty text, and made anew by an import. A null stays null.
@@ -77,10 +81,13 @@ impl Layout {
                 let uses: Vec<String> = reader.all(sql, [], |row| row.get(0))?;
                 format!("hash IN ({}) ORDER BY hash", uses.join(" UNION "))
             }
-            table => match reader.first("SELECT wr FROM pragma_table_list(?)", [table], |row| row.get(0))? {
-                Some(true) => "campaign = ?1".to_owned(),
-                _ => "campaign = ?1 ORDER BY rowid".to_owned(),
-            },
+            // A view has an order of its own.
+            table => {
+                match reader.first("SELECT wr OR type = 'view' FROM pragma_table_list(?)", [table], |row| row.get(0))? {
+                    Some(true) => "campaign = ?1".to_owned(),
+                    _ => "campaign = ?1 ORDER BY rowid".to_owned(),
+                }
+            }
         })
     }
 
@@ -116,6 +123,15 @@ mod tests {
         ("host_keys", "They are the installation's, and secret."),
         ("reclaims", "A request for a seat is a secret in a browser that talks to the old server."),
         ("command_keys", "Nobody resends a command to a campaign with another id."),
+        ("wiki_pages", "Its view carries it."),
+        ("wiki_revisions", "Its view carries it."),
+        ("wiki_texts", "The view of revisions carries it."),
+        ("wiki_pictures", "Its view carries it."),
+        ("wiki_staged", "It is an import that has not ended."),
+        ("wiki_faces", "It is made again from the pages."),
+        ("wiki_links", "It is made again from the pages."),
+        ("wiki_search", "It is made again from the pages."),
+        ("wiki_seen", "It is a view of the faces."),
     ];
 
     fn with_a_schema<T>(query: impl FnOnce(&Reader<'_>) -> Result<T>) -> T {
@@ -134,7 +150,7 @@ mod tests {
 
     #[test]
     fn a_campaign_can_be_imported_beside_itself() {
-        for (place, table) in CARRIED.iter().enumerate().skip(2) {
+        for (place, table) in CARRIED.iter().enumerate().skip(2).filter(|(_, it)| !it.starts_with("carried_")) {
             let sql = "SELECT list.name FROM pragma_index_list(?) AS list WHERE list.\"unique\" AND NOT EXISTS
                        (SELECT 1 FROM pragma_index_info(list.name) WHERE name IN ('campaign', 'fingerprint'))";
             let shared: Vec<String> = with_a_schema(|reader| reader.all(sql, [table], |row| row.get(0)));

@@ -872,6 +872,229 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/wiki/backlog": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How many pages are still to be linked and indexed after a large change. */
+        get: operations["wiki_backlog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The pages and revisions that the viewer may see, as MediaWiki XML. */
+        get: operations["export_wiki"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes in what is new in a MediaWiki XML export or a contributions feed, which is the body: all of it, or nothing. */
+        post: operations["import_wiki"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search, all pages, categories, a category's members, wanted pages, backlinks or mentions. */
+        get: operations["wiki_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Gives a page and its history a new title. */
+        post: operations["move_wiki_page"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/page": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A page. One that has not been written, or that the viewer may not see, has no text. */
+        get: operations["wiki_page"];
+        /** Saves a page, merged with any edits made since `base`. Restoring a version is saving its text. */
+        put: operations["save_wiki_page"];
+        post?: never;
+        /** Deletes a page and its history for good. */
+        delete: operations["drop_wiki_page"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Adds or replaces a picture. The body is its file, of at most 4 MB. */
+        put: operations["save_wiki_picture"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/pictures/{version}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A picture, at the address that its page gives. */
+        get: operations["wiki_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Renders a text without saving it. */
+        post: operations["preview_wiki_page"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/reveal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes a secret passage part of its page for everyone. */
+        post: operations["reveal_wiki_passage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/revisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A page's history or, with no title, the recent changes. */
+        get: operations["wiki_revisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/secrecy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Makes a page the GM's alone, or reveals it. */
+        put: operations["set_wiki_secrecy"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/campaigns/{campaign}/wiki/version": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One version of a page, and what it changed. */
+        get: operations["wiki_version"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/withdraw": {
         parameters: {
             query?: never;
@@ -3437,6 +3660,182 @@ export interface components {
             fare?: number | null;
             mode: components["schemas"]["Mode"];
         };
+        WikiBacklog: {
+            /** Format: int32 */
+            pages: number;
+        };
+        /** @description Wikitext, rendered. */
+        WikiBody: {
+            /** @description Their titles. */
+            categories: string[];
+            contents: components["schemas"]["WikiHeading"][];
+            display_title: string;
+            /** @description Sanitised. A link to a page is `?page=Title`. */
+            html: string;
+            /** @description Markup that is shown as text. */
+            not_understood: string[];
+            /** @description Loops, and limits that were reached. */
+            notices: string[];
+        };
+        WikiDraft: {
+            text: string;
+            title: string;
+        };
+        WikiEdit: {
+            /** @description The text that the editor began with. Empty for a new page. */
+            base?: string;
+            /** @description Players see it, except for any secret passage in it. */
+            comment?: string;
+            /** @description A new page is to be the GM's alone. */
+            secret?: boolean;
+            text: string;
+            title: string;
+        };
+        WikiEntry: {
+            /**
+             * Format: int32
+             * @description A category's members, or the links to a wanted page.
+             */
+            count: number;
+            /** @description Where a search found its words. */
+            excerpt: components["schemas"]["WikiRun"][];
+            redirect: string | null;
+            secret: boolean;
+            title: string;
+        };
+        WikiHeading: {
+            /** @description Its element's id. */
+            id: string;
+            /** Format: int32 */
+            level: number;
+            text: string;
+        };
+        WikiImported: {
+            /**
+             * Format: int32
+             * @description Pages that were here, and gained revisions.
+             */
+            changed_pages: number;
+            /**
+             * Format: int32
+             * @description Pages whose secret passages a newer revision would have replaced. It went into their history instead.
+             */
+            kept_pages: number;
+            /**
+             * Format: int32
+             * @description Revisions that were here already.
+             */
+            known_revisions: number;
+            /** Format: int32 */
+            new_pages: number;
+            /** Format: int32 */
+            new_revisions: number;
+            /**
+             * Format: int32
+             * @description New revisions whose text the file does not have.
+             */
+            without_text: number;
+        };
+        WikiList: {
+            entries: components["schemas"]["WikiEntry"][];
+            more: boolean;
+        };
+        /** @enum {string} */
+        WikiMark: "plain" | "removed" | "added" | "found";
+        WikiMove: {
+            from: string;
+            /** @description Leave a redirect at the old title. */
+            redirect: boolean;
+            /** @description Move its subpages too. */
+            subpages: boolean;
+            to: string;
+        };
+        WikiPage: {
+            body: components["schemas"]["WikiBody"];
+            is_category: boolean;
+            is_file: boolean;
+            /** @description The pages that it lies under, the highest first. */
+            parents: string[];
+            /** @description What its secret passages say. Only the GM is sent any. */
+            passages: string[];
+            /** @description A file's address. */
+            picture: string | null;
+            redirected_from: string | null;
+            revision: components["schemas"]["WikiRevision"] | null;
+            /** @description Only the GM has the page. */
+            secret: boolean;
+            /** @description The id of the section that the redirect leads to. */
+            section: string | null;
+            subpages: components["schemas"]["WikiEntry"][];
+            /** @description Its wikitext. Null if there is no such page. */
+            text: string | null;
+            title: string;
+        };
+        WikiReveal: {
+            /** @description One of the page's `passages`. */
+            passage: string;
+            title: string;
+        };
+        WikiRevision: {
+            /**
+             * Format: int64
+             * @description In seconds since 1970.
+             */
+            at: number;
+            author: string;
+            comment: string;
+            minor: boolean;
+            /**
+             * Format: int32
+             * @description Counts, from 1, the page's revisions that this viewer has.
+             */
+            number: number;
+            /** @description Players do not have it. */
+            secret: boolean;
+            /**
+             * Format: int64
+             * @description In bytes. Null if its text is unknown.
+             */
+            size: number | null;
+            title: string;
+        };
+        WikiRevisions: {
+            more: boolean;
+            /** @description The newest first. */
+            revisions: components["schemas"]["WikiRevision"][];
+        };
+        WikiRun: {
+            mark: components["schemas"]["WikiMark"];
+            text: string;
+        };
+        WikiSaved: {
+            /** @description Someone else's edit was merged with it. */
+            merged: boolean;
+            /** @enum {string} */
+            outcome: "saved";
+            title: string;
+        } | {
+            /** @description Both edits, with the lines in conflict between marks. */
+            marked: string;
+            /** @enum {string} */
+            outcome: "conflict";
+            /** @description The base for the next try. */
+            theirs: string;
+        };
+        WikiSecrecy: {
+            secret: boolean;
+            title: string;
+        };
+        WikiTitle: {
+            title: string;
+        };
+        WikiVersion: {
+            body: components["schemas"]["WikiBody"];
+            /** @description Each stretch that differs from the version it is compared with. */
+            changes: components["schemas"]["WikiRun"][][];
+            revision: components["schemas"]["WikiRevision"];
+            text: string;
+        };
         Wish: {
             /**
              * Format: double
@@ -5557,6 +5956,523 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Room"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    wiki_backlog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiBacklog"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    export_wiki: {
+        parameters: {
+            query?: {
+                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/xml": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    import_wiki: {
+        parameters: {
+            query?: {
+                /** @description What this brings in is the GM's alone. */
+                secret?: boolean;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/xml": unknown;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiImported"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    wiki_list: {
+        parameters: {
+            query: {
+                kind: "pages" | "categories" | "wanted" | "members" | "backlinks" | "mentions" | "search";
+                /** @description The words or the title that this kind of list asks for. */
+                of?: string;
+                /** @description How many entries are already held. */
+                skip?: number;
+                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiList"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    move_wiki_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WikiMove"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiTitle"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    wiki_page: {
+        parameters: {
+            query: {
+                title: string;
+                /** @description With `false`, a redirect is shown rather than followed. */
+                redirect?: boolean;
+                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    save_wiki_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WikiEdit"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiSaved"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    drop_wiki_page: {
+        parameters: {
+            query: {
+                title: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    save_wiki_picture: {
+        parameters: {
+            query: {
+                /** @description With or without `File:`. */
+                title: string;
+                /** @description What this brings in is the GM's alone. */
+                secret?: boolean;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "image/jpeg": unknown;
+                "image/png": unknown;
+                "image/webp": unknown;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiTitle"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    wiki_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+                version: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": unknown;
+                    "image/png": unknown;
+                    "image/webp": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    preview_wiki_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WikiDraft"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiBody"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    reveal_wiki_passage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WikiReveal"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    wiki_revisions: {
+        parameters: {
+            query?: {
+                title?: string;
+                /** @description How many revisions are already held. */
+                skip?: number;
+                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiRevisions"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    set_wiki_secrecy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WikiSecrecy"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
+    wiki_version: {
+        parameters: {
+            query: {
+                title: string;
+                number: number;
+                /** @description The version to compare it with, if not the one before. */
+                against?: number;
+                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiVersion"];
                 };
             };
             /** @description Refused */

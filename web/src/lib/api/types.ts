@@ -1,4 +1,4 @@
-import type { components } from './schema';
+import type { components, operations } from './schema';
 
 type Schemas = components['schemas'];
 
@@ -122,6 +122,13 @@ export type TurnView = Schemas['TurnView'];
 export type Variant = Schemas['Variant'];
 export type Veil = Schemas['Veil'];
 export type Way = Schemas['Way'];
+export type WikiBody = Schemas['WikiBody'];
+export type WikiEntry = Schemas['WikiEntry'];
+export type WikiImported = Schemas['WikiImported'];
+export type WikiListKind = operations['wiki_list']['parameters']['query']['kind'];
+export type WikiPage = Schemas['WikiPage'];
+export type WikiRevision = Schemas['WikiRevision'];
+export type WikiRun = Schemas['WikiRun'];
 
 /** Renamed, so that it does not hide the language's own `Number`. */
 export type SheetNumber = Schemas['Number'];

@@ -5,6 +5,7 @@
   import { useRoom } from '$lib/room/room.svelte';
   import { backdropFrom, unreadable } from '$lib/sheet/pictures';
   import { Menu, toasts, type MenuItem } from '$lib/ui';
+  import Mentions from '$lib/wiki/Mentions.svelte';
   import PlacePicture from '$lib/world/PlacePicture.svelte';
   import Plus from '@lucide/svelte/icons/plus';
   import { MODES } from './modes';
@@ -88,6 +89,7 @@
   />
   <PlacePicture place={place.id} name={place.name} />
   {#if place.text}<p class="flavour lines">{place.text}</p>{/if}
+  <Mentions kind="Place" name={place.name} />
   {#if shops.length > 0}<p class="small"><b>Shops:</b> {shops.map(({ name }) => name).join(', ')}</p>{/if}
   <ul class="list">
     {#each rooms as each (each.id)}

@@ -9,6 +9,7 @@
   import { withSign } from '$lib/room/words';
   import CommandDialog from '$lib/sheet/CommandDialog.svelte';
   import { Empty, Field, Menu, Switch } from '$lib/ui';
+  import Mentions from '$lib/wiki/Mentions.svelte';
   import Plus from '@lucide/svelte/icons/plus';
   import Users from '@lucide/svelte/icons/users';
 
@@ -62,6 +63,7 @@
             {#if order?.hidden}<span class="badge warn">Hidden</span>{/if}
           </p>
           {#if text}<p class="flavour lines">{text}</p>{/if}
+          <Mentions kind="Character" {name} />
           <ul class="list small">
             {#each reasons as { by, reason, clock }, index (index)}
               <li><b>{withSign(by)}</b> {reason} <span class="muted">{clock}</span></li>

@@ -6,6 +6,7 @@
   import { useRoom } from '$lib/room/room.svelte';
   import { follow } from '$lib/sheet/follow.svelte';
   import { Empty, Tabs } from '$lib/ui';
+  import Mentions from '$lib/wiki/Mentions.svelte';
   import PlacePicture from '$lib/world/PlacePicture.svelte';
   import Map from '@lucide/svelte/icons/map';
   import Chat from './Chat.svelte';
@@ -58,6 +59,7 @@
                 {#if region}<p class="label">{region}</p>{/if}
                 <PlacePicture place={id} {name} />
                 <p class="flavour lines">{text}</p>
+                <Mentions kind="Place" {name} />
               </li>
             {/each}
           </ul>

@@ -3,6 +3,7 @@
   import NamedField from '$lib/gm/fields/NamedField.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import { Menu } from '$lib/ui';
+  import Mentions from '$lib/wiki/Mentions.svelte';
   import Square from '@lucide/svelte/icons/square';
   import SquareCheck from '@lucide/svelte/icons/square-check';
   import Arcanum from './Arcanum.svelte';
@@ -60,6 +61,7 @@
   </ul>
   {#if quest.facts.length > 0}<p class="small"><b>{quest.facts.join(' · ')}</b></p>{/if}
   {#if order?.notes}<p class="callout warn small lines"><b>For you alone:</b> {order.notes}</p>{/if}
+  <Mentions kind="Quest" name={title} />
   {#if card}<Arcanum {card} />{/if}
 
   {#if room.isGm && standing === 'planned'}

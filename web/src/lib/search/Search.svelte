@@ -6,6 +6,7 @@
   import Refusal from '$lib/room/Refusal.svelte';
   import { useRoom } from '$lib/room/room.svelte';
   import { Dialog } from '$lib/ui';
+  import { wikiResults } from '$lib/wiki/results.svelte';
   import { finder } from './match';
   import { rollsFor, tableResults, type Result } from './results';
 
@@ -24,7 +25,8 @@
   let query = $state('');
   let place = $state(0);
   let shown = $state.raw<{ entry?: EntryCard; rolled?: LogEntry; failure?: ApiFailure }>({});
-  const results = $derived([...rollsFor(query, room), ...find(query)].slice(0, MOST_SHOWN));
+  const wiki = wikiResults(room, () => query);
+  const results = $derived([...rollsFor(query, room), ...find(query).slice(0, MOST_SHOWN), ...wiki.found]);
 
   async function choose(result: Result | undefined) {
     if (!result) return;

@@ -1,7 +1,7 @@
 /** Letters whose mark is part of the letter, and so survives taking accents off. */
 const PLAIN_LETTERS: Record<string, string> = { ł: 'l', ø: 'o', đ: 'd', ı: 'i', ß: 'ss', æ: 'ae', œ: 'oe', '’': "'" };
 
-function fold(text: string): string {
+export function fold(text: string): string {
   const bare = text.toLowerCase().normalize('NFKD').replace(/\p{M}/gu, '');
   return [...bare].map((letter) => PLAIN_LETTERS[letter] ?? letter).join('');
 }

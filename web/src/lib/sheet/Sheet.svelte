@@ -3,6 +3,7 @@
   import type { SheetPage } from '$lib/api/types';
   import { useRoom } from '$lib/room/room.svelte';
   import Tabs from '$lib/ui/Tabs.svelte';
+  import Mentions from '$lib/wiki/Mentions.svelte';
   import { onDestroy, untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import Gear from './Gear.svelte';
@@ -71,6 +72,7 @@
 <div class="page stack no-print">
   <SheetHead {card} progress={sheet.facts.progress} {runs} />
   {#each sheet.facts.notices as notice, index (index)}<p class="callout warn">{notice}</p>{/each}
+  <Mentions kind="Character" name={card.name} />
 
   <div class="leaves" onclickcapture={watchOffers}>
     {#if roomy.current}{@render numbers()}{/if}

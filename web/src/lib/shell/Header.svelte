@@ -169,7 +169,7 @@
       margin-left: var(--space-2);
     }
 
-    nav a {
+    nav.tabs > a {
       padding-inline: var(--space-2);
     }
 

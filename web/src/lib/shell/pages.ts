@@ -4,6 +4,7 @@ import BookOpen from '@lucide/svelte/icons/book-open';
 import ChartColumn from '@lucide/svelte/icons/chart-column';
 import Library from '@lucide/svelte/icons/library';
 import Map from '@lucide/svelte/icons/map';
+import NotebookText from '@lucide/svelte/icons/notebook-text';
 import Scale from '@lucide/svelte/icons/scale';
 import ScrollText from '@lucide/svelte/icons/scroll-text';
 import Swords from '@lucide/svelte/icons/swords';
@@ -24,6 +25,7 @@ export function pagesOf(room: LiveRoom): Page[] {
     { label: 'Party', href: `${href}/party`, icon: Users },
     { label: 'Camp', href: `${href}/camp`, icon: Tent },
     { label: 'Journal', href: `${href}/journal`, icon: BookOpen },
+    { label: 'Wiki', href: `${href}/wiki`, icon: NotebookText },
     { label: 'Odds', href: `${href}/odds`, icon: ChartColumn },
     { label: 'Library', href: `${href}/library`, icon: Library },
   ];

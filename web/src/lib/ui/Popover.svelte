@@ -11,18 +11,22 @@
     label?: string;
     /** The button's classes. */
     class?: string;
+    /** It also opens under the pointer. */
+    hover?: boolean;
     /** What goes inside the button. */
     trigger: Snippet;
     children: Snippet;
   }
 
-  let { open = $bindable(false), title, label, class: look = 'inline', trigger, children }: Props = $props();
+  let { open = $bindable(false), title, label, class: look = 'inline', hover, trigger, children }: Props = $props();
 
   let button = $state<HTMLElement | null>(null);
 </script>
 
 <Popover.Root bind:open>
-  <Popover.Trigger bind:ref={button} class={look} aria-label={label}>{@render trigger()}</Popover.Trigger>
+  <Popover.Trigger bind:ref={button} class={look} aria-label={label} openOnHover={hover} openDelay={300}>
+    {@render trigger()}
+  </Popover.Trigger>
   <Popover.Portal>
     <Popover.Content
       class="floating no-print"
