@@ -100,9 +100,11 @@ fn six_hours_seven_days_and_six_months_are_kept_and_nothing_else_is_touched() {
 fn a_damaged_file_is_never_kept_as_a_backup() {
     let folder = folder_with("first");
     let file = folder.path().join(FILE_NAME);
+    // The file still opens, so only the check of the copy can find this.
+    let sql = "SELECT rootpage FROM sqlite_schema WHERE name = 'campaigns'";
+    let page: u32 = rusqlite::Connection::open(&file).unwrap().query_row(sql, [], |row| row.get(0)).unwrap();
     let mut bytes = fs::read(&file).unwrap();
-    let last_page = bytes.len() - 4096;
-    bytes[last_page..].fill(0xAA);
+    bytes.chunks_mut(4096).nth(page as usize - 1).unwrap().fill(0xAA);
     fs::write(&file, bytes).unwrap();
     assert!(matches!(backups::make_if_due(folder.path(), minutes(0)), Err(OpenError::Damaged { .. })));
     assert!(matches!(backups::make(folder.path(), None), Err(OpenError::Damaged { .. })));
