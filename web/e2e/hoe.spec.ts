@@ -127,13 +127,19 @@ test('a GM and two phones play a night, and find it all in place after a crash',
     await confirm(gm, 'Ask');
     await expect(question(warrior, /Perception for Tor/)).toBeVisible();
     const wounded = await healthOf(gm, 'Wren').getAttribute('aria-valuetext');
-    const story = await log(gm).innerText();
+    const wholeLog = async () => {
+      await button(log(gm), 'Show earlier').click();
+      await expect(button(log(gm), 'Show earlier')).toHaveCount(0);
+      return log(gm).innerText();
+    };
+    const story = await wholeLog();
+    expect(story).toContain('Wren joins the party');
 
     await table.kill();
     await expect(warrior.getByText('The link to the table is lost.')).toBeVisible();
     await table.start();
     await gm.reload();
-    await expect(log(gm)).toHaveText(story, { useInnerText: true });
+    expect(await wholeLog()).toBe(story);
     await expect(healthOf(gm, 'Wren')).toHaveAttribute('aria-valuetext', `${wounded}`);
     // The phone finds its way back by itself.
     await expect(warrior.getByText('The link to the table is lost.')).toHaveCount(0);
