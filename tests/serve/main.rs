@@ -2,6 +2,7 @@
 
 mod mishaps;
 mod running;
+mod saved;
 mod transfer;
 
 use std::{fs, net::TcpListener, process::Command};

@@ -13,8 +13,8 @@ use crate::{OpenError, backups, error::is_out_of_room};
 
 pub const FILE_NAME: &str = "fablehowl.sqlite";
 const LOCK_NAME: &str = "fablehowl.lock";
-const MIGRATIONS: &[M<'_>] =
-    &[M::up(concat!(include_str!("../migrations/1.sql"), include_str!("../migrations/1-wiki.sql")))];
+/// A released one never changes. Each new one comes with saved files in `tests/serve/saved`.
+const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/1.sql"))];
 pub const VERSION: usize = MIGRATIONS.len();
 /// How SQLite reports `synchronous=FULL`.
 const FULL: i64 = 2;

@@ -32,7 +32,7 @@ pub use campaigns::{CampaignRow, Pack};
 pub use creatures::Text;
 pub use error::{OpenError, Result, StoreError};
 pub use export::{ExportError, ImportError, LARGEST_EXPORT, Staged};
-pub use file::FILE_NAME;
+pub use file::{FILE_NAME, VERSION};
 pub use log::{Change, Document, Entry, Excerpt, NewStep, RecordRow, Seq, StepRow};
 pub use pictures::Picture;
 pub use seats::{ReclaimRow, SeatRow};
