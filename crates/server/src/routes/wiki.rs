@@ -27,7 +27,7 @@ pub fn routes() -> Routes {
         .routes(routes!(move_wiki_page))
         .routes(routes!(wiki_list))
         .routes(routes!(wiki_revisions))
-        .routes(routes!(wiki_version))
+        .routes(routes!(wiki_revision))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -207,9 +207,9 @@ struct Comparing {
 }
 
 /// One version of a page, and what it changed.
-#[utoipa::path(get, path = "/api/campaigns/{campaign}/wiki/version", params(InCampaign, Comparing, SeenAs),
+#[utoipa::path(get, path = "/api/campaigns/{campaign}/wiki/revision", params(InCampaign, Comparing, SeenAs),
     responses((status = OK, body = WikiVersion)))]
-async fn wiki_version(
+async fn wiki_revision(
     seated: Seated,
     Query(it): Query<Comparing>,
     Query(seen): Query<SeenAs>,

@@ -165,7 +165,7 @@ fn prepare_wiki(operation: &str, gm: &Browser) -> Trial {
     let json = |value: Value| value.to_string().into_bytes();
     let (needs, target, body) = match operation {
         "wiki_page" | "wiki_revisions" | "export_wiki" => (Rank::Player, page, Vec::new()),
-        "wiki_version" => (Rank::Player, page + "&number=1", Vec::new()),
+        "wiki_revision" => (Rank::Player, page + "&number=1", Vec::new()),
         "wiki_list" => (Rank::Player, "?kind=pages".to_owned(), Vec::new()),
         "save_wiki_page" | "preview_wiki_page" => (Rank::Player, none, json(json!({ "title": other, "text": "New" }))),
         "wiki_picture" => {

@@ -1044,6 +1044,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/campaigns/{campaign}/wiki/revision": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One version of a page, and what it changed. */
+        get: operations["wiki_revision"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/campaigns/{campaign}/wiki/revisions": {
         parameters: {
             query?: never;
@@ -1071,23 +1088,6 @@ export interface paths {
         get?: never;
         /** Makes a page the GM's alone, or reveals it. */
         put: operations["set_wiki_secrecy"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/campaigns/{campaign}/wiki/version": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** One version of a page, and what it changed. */
-        get: operations["wiki_version"];
-        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -6381,6 +6381,43 @@ export interface operations {
             };
         };
     };
+    wiki_revision: {
+        parameters: {
+            query: {
+                title: string;
+                number: number;
+                /** @description The version to compare it with, if not the one before. */
+                against?: number;
+                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
+                as?: string;
+            };
+            header?: never;
+            path: {
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WikiVersion"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiError"];
+                };
+            };
+        };
+    };
     wiki_revisions: {
         parameters: {
             query?: {
@@ -6437,43 +6474,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ApiError"];
-                };
-            };
-        };
-    };
-    wiki_version: {
-        parameters: {
-            query: {
-                title: string;
-                number: number;
-                /** @description The version to compare it with, if not the one before. */
-                against?: number;
-                /** @description For the GM only: a seat whose view to take, or `anyone` for what every player sees. */
-                as?: string;
-            };
-            header?: never;
-            path: {
-                campaign: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["WikiVersion"];
-                };
             };
             /** @description Refused */
             default: {

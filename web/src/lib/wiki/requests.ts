@@ -21,7 +21,7 @@ export function fetchRevisions(room: LiveRoom, title: string | undefined, skip: 
 }
 
 export function fetchVersion(room: LiveRoom, title: string, number: number, against?: number) {
-  return unwrap(api.GET(`${WIKI}/version`, asking(room, { title, number, against })));
+  return unwrap(api.GET(`${WIKI}/revision`, asking(room, { title, number, against })));
 }
 
 export function fetchPreview(room: LiveRoom, title: string, text: string) {
