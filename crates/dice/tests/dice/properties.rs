@@ -120,7 +120,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(3_000))]
+    #![proptest_config(seeded(std::env::var("FUZZ_ROUNDS").map_or(3_000, |rounds| rounds.parse().unwrap())))]
 
     #[test]
     fn the_echo_reads_back_as_the_same_expression(expression in notation([MODIFIERS, OPEN_ENDED].concat())) {

@@ -1,4 +1,5 @@
 mod desk;
 mod forms;
+mod fuzz;
 mod packs;
 mod sheets;
