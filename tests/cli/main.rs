@@ -3,5 +3,6 @@ mod folder;
 mod homebrew;
 mod pack;
 mod play;
+mod rules;
 mod simulate;
 mod wiki;
