@@ -48,7 +48,15 @@ export async function confirm(page: Page, name: string | RegExp): Promise<void> 
 }
 
 export async function goTo(page: Page, name: string): Promise<void> {
-  await page.getByRole('navigation', { name: 'Campaign' }).getByRole('link', { name, exact: true }).click();
+  const pages = page.getByRole('navigation', { name: 'Campaign' });
+  await expect(pages).toBeVisible();
+  const more = button(pages, 'More pages');
+  if (['Wiki', 'Odds', 'Library'].includes(name) && (await more.isVisible())) {
+    await more.click();
+    await page.getByRole('dialog').getByRole('link', { name, exact: true }).click();
+  } else {
+    await pages.getByRole('link', { name, exact: true }).click();
+  }
 }
 
 export async function useRealDice(page: Page): Promise<void> {

@@ -17,7 +17,7 @@
   would change before anything does.
 </p>
 
-<ul class="grid">
+<ul class="grid" style:--column="19rem">
   {#each view.forms.sections.filter(({ sheet }) => sheet) as { id: section, plural } (section)}
     {const size = $derived(view.entries.filter(({ card }) => card.section === section).length)}
     <li class="card stack tight">

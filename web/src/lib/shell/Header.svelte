@@ -5,6 +5,7 @@
   import { useRoom } from '$lib/room/room.svelte';
   import { Mark, Popover, Switch } from '$lib/ui';
   import { theme } from '$lib/ui/theme.svelte';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import Eye from '@lucide/svelte/icons/eye';
   import QrCode from '@lucide/svelte/icons/qr-code';
   import SearchIcon from '@lucide/svelte/icons/search';
@@ -18,6 +19,9 @@
   const room = useRoom();
   const { table } = $derived(room);
   const front = $derived(`/c/${room.id}`);
+  const pages = $derived(pagesOf(room));
+  const asides = $derived(pages.filter(({ aside }) => aside));
+  let showsMore = $state(false);
   const isAt = (href: string) =>
     page.url.pathname === href || (href !== front && page.url.pathname.startsWith(`${href}/`));
 
@@ -39,9 +43,20 @@
   <a class="button quiet icon" href="/" aria-label="Home"><Mark size={30} /></a>
   <span class={['name', { 'laptop-only': calledOn }]}>{room.room.name}</span>
   <nav class="tabs bottom" aria-label="Campaign">
-    {#each pagesOf(room) as { label, href, icon: Icon } (href)}
-      <a {href} aria-current={isAt(href) ? 'page' : undefined}><Icon />{label}</a>
+    {#each pages as { label, href, icon: Icon, aside } (href)}
+      <a {href} class={{ aside }} aria-current={isAt(href) ? 'page' : undefined}><Icon />{label}</a>
     {/each}
+    <Popover
+      title="More pages"
+      label="More pages"
+      class={asides.some(({ href }) => isAt(href)) ? 'more current' : 'more'}
+      bind:open={showsMore}
+    >
+      {#snippet trigger()}<Ellipsis />More{/snippet}
+      {#each asides as { label, href, icon: Icon } (href)}
+        <a class="button" {href} onclick={() => (showsMore = false)}><Icon />{label}</a>
+      {/each}
+    </Popover>
   </nav>
   <div class="cue" role="status">
     {#if calledOn}
@@ -145,7 +160,22 @@
     padding-block: var(--space-2);
   }
 
+  @media (max-width: 44.99rem) {
+    nav.tabs > .aside {
+      display: none;
+    }
+
+    nav.tabs > :global(.current) {
+      --tone: var(--accent);
+      box-shadow: inset 0 2px 0 var(--accent);
+    }
+  }
+
   @media (min-width: 45rem) {
+    nav.tabs > :global(.more) {
+      display: none;
+    }
+
     header {
       padding-inline: var(--space-4);
     }

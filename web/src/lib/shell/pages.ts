@@ -16,6 +16,8 @@ export interface Page {
   label: string;
   href: string;
   icon: LucideIcon;
+  /** A phone keeps it under More. */
+  aside?: boolean;
 }
 
 /** The pages this viewer moves between, the main one first. */
@@ -25,9 +27,9 @@ export function pagesOf(room: LiveRoom): Page[] {
     { label: 'Party', href: `${href}/party`, icon: Users },
     { label: 'Camp', href: `${href}/camp`, icon: Tent },
     { label: 'Journal', href: `${href}/journal`, icon: BookOpen },
-    { label: 'Wiki', href: `${href}/wiki`, icon: NotebookText },
-    { label: 'Odds', href: `${href}/odds`, icon: ChartColumn },
-    { label: 'Library', href: `${href}/library`, icon: Library },
+    { label: 'Wiki', href: `${href}/wiki`, icon: NotebookText, aside: true },
+    { label: 'Odds', href: `${href}/odds`, icon: ChartColumn, aside: true },
+    { label: 'Library', href: `${href}/library`, icon: Library, aside: true },
   ];
   if (room.isGm) {
     const table = room.table.fight ? { label: 'Fight', href, icon: Swords } : { label: 'Table', href, icon: Map };

@@ -16,35 +16,42 @@
     <h2>{title}</h2>
   </div>
   <PlacePicture {place} name={title} />
-  <div class="words">
-    {#if text && kind === 'guide'}
-      <blockquote class="serif lines"><span class="label">Read aloud</span>{text}</blockquote>
-    {:else if text}
-      <p class="flavour lines">{text}</p>
+  <div class="columns">
+    {#if text || facts.length > 0 || (withButtons && offers.length > 0)}
+      <div class="stack tight">
+        {#if text && kind === 'guide'}
+          <blockquote class="serif lines"><span class="label">Read aloud</span>{text}</blockquote>
+        {:else if text}
+          <p class="flavour lines">{text}</p>
+        {/if}
+        {#if facts.length > 0}
+          <ul class="small">
+            {#each facts as fact, index (index)}<li>{fact}</li>{/each}
+          </ul>
+        {/if}
+        {#each withButtons ? groups : [] as group (group)}
+          <div class="row tight buttons">
+            {#each offers.filter((it) => it.group === group) as offer (keyOf(offer))}<OfferButton
+                {offer}
+                compact
+              />{/each}
+          </div>
+        {/each}
+      </div>
     {/if}
     {#if notes}<p class="callout warn small lines"><b>For you alone:</b> {notes}</p>{/if}
   </div>
-  {#if facts.length > 0}
-    <ul class="small">
-      {#each facts as fact, index (index)}<li>{fact}</li>{/each}
-    </ul>
-  {/if}
-  {#each withButtons ? groups : [] as group (group)}
-    <div class="row tight buttons">
-      {#each offers.filter((it) => it.group === group) as offer (keyOf(offer))}<OfferButton {offer} compact />{/each}
-    </div>
-  {/each}
 </section>
 
 <style>
-  .words {
+  .columns {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr));
     align-items: start;
     gap: var(--space-3);
   }
 
-  .words:not(:has(*)) {
+  .columns:not(:has(*)) {
     display: none;
   }
 
