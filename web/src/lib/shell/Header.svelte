@@ -194,7 +194,7 @@
     }
   }
 
-  @media (min-width: 45rem) and (max-width: 79.99rem) {
+  @media (min-width: 45rem) and (max-width: 89.99rem) {
     nav {
       margin-left: var(--space-2);
     }
