@@ -7,7 +7,6 @@ use utoipa::ToSchema;
 pub struct TotalOdds {
     pub value: i64,
     /// A whole number: it comes up so many times in the denominator.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<String>,
     pub chance: f64,
     pub at_least: f64,

@@ -32,7 +32,7 @@ pub fn routes() -> Routes {
 struct DiceOddsRequest {
     /// Dice notation.
     dice: String,
-    /// Leaves out the weights, which are most of a large answer.
+    /// Sends null for the weights, which are most of a large answer.
     #[serde(default)]
     chances_only: bool,
 }

@@ -15,7 +15,8 @@ fn notation_has_whole_weights_unless_only_chances_are_wanted() {
     let weights: Vec<_> = list(&odds["outcomes"]).iter().map(|total| total["weight"].as_str().unwrap()).collect();
     assert_eq!(weights, ["1", "2", "3", "4", "3", "2", "1"]);
     let light = ann.post("/odds", json!({ "dice": "2d4+1", "chances_only": true })).ok();
-    assert_eq!(light["outcomes"][1], json!({ "value": 4, "chance": 0.125, "at_least": 0.9375, "at_most": 0.1875 }));
+    let four = json!({ "value": 4, "weight": null, "chance": 0.125, "at_least": 0.9375, "at_most": 0.1875 });
+    assert_eq!(light["outcomes"][1], four);
 }
 
 #[test]

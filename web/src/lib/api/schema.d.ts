@@ -2166,7 +2166,7 @@ export interface components {
             standard_deviation: number;
         };
         DiceOddsRequest: {
-            /** @description Leaves out the weights, which are most of a large answer. */
+            /** @description Sends null for the weights, which are most of a large answer. */
             chances_only?: boolean;
             /** @description Dice notation. */
             dice: string;
