@@ -67,6 +67,7 @@ fn seeded(cases: u32) -> ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(20),
         failure_persistence: None,
+        max_local_rejects: 10 * cases,
         max_global_rejects: 10 * cases,
         ..Default::default()
     }
