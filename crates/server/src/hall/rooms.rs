@@ -131,9 +131,8 @@ impl Hall {
         for (eyes, table) in viewers.into_iter().zip(tables) {
             let last = self.last_shown(&eyes);
             let room = self.build(&eyes, table, last.revision + 1);
-            let mut json = serde_json::to_string(&room)?;
-            json.shrink_to_fit();
-            let json = RoomJson(json.into());
+            // A copy sheds the spare capacity, which the allocator would keep through `shrink_to_fit`.
+            let json = RoomJson(serde_json::to_string(&room)?.as_str().into());
             if json.after_the_revision() != last.json.after_the_revision() {
                 self.shown.insert(eyes, Shown { revision: room.revision, json });
             }
