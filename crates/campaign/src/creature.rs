@@ -180,14 +180,20 @@ impl<G: Game> Creature<G> {
 
     /// Becomes what it was, keeping the room in the lists that a fight fills and empties.
     pub(crate) fn restore(&mut self, was: &Self) {
+        let Self { id, side, role, player, stand_in, leader, presence, square, life, wounds, gold, banked, .. } = *was;
+        (self.id, self.side, self.role, self.presence, self.life) = (id, side, role, presence, life);
+        (self.player, self.stand_in, self.leader, self.square) = (player, stand_in, leader, square);
+        (self.wounds, self.gold, self.banked) = (wounds, gold, banked);
+        if !Arc::ptr_eq(&self.name, &was.name) || self.veil != was.veil {
+            (self.name, self.veil) = (was.name.clone(), was.veil.clone());
+        }
         self.effects.clone_from(&was.effects);
         self.spent.clone_from(&was.spent);
         self.carried.clone_from(&was.carried);
         self.worn.clone_from(&was.worn);
-        self.body.clone_from(&was.body);
-        if self != was {
-            *self = was.clone();
-        }
+        self.overrides.clone_from(&was.overrides);
+        G::revert_body(&mut self.body, &was.body);
+        debug_assert!(self == was);
     }
 
     /// Standing and at the table: someone who can act and be targeted.

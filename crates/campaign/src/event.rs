@@ -288,7 +288,12 @@ impl<G: Game> World<G> {
     }
 }
 
+#[inline]
 fn set(pairs: &mut Vec<(Id, i32)>, key: Id, value: Option<i32>) {
-    pairs.retain(|(each, _)| *each != key);
-    pairs.extend(value.map(|value| (key, value)));
+    match (pairs.iter().position(|(each, _)| *each == key), value) {
+        (Some(index), Some(value)) => pairs[index].1 = value,
+        (Some(index), None) => drop(pairs.remove(index)),
+        (None, Some(value)) => pairs.push((key, value)),
+        (None, None) => {}
+    }
 }

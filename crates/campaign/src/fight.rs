@@ -2,7 +2,7 @@ use fablehowl_rules::Id;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Creature, Game, Stack, Who};
+use crate::{Creature, Game, Stack, Who, World};
 
 /// A fight under way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +39,14 @@ pub struct Opening {
     pub opener: Option<Who>,
     pub sneakers: Vec<Who>,
     pub practice: bool,
+}
+
+impl Opening {
+    /// As a fighter, or as the companion of one.
+    pub fn brings_in<G: Game>(&self, world: &World<G>, who: Who) -> bool {
+        let leader = world[who].leader.filter(|_| world[who].is_up());
+        self.fighters.iter().any(|fighter| *fighter == who || Some(world[*fighter].id) == leader)
+    }
 }
 
 /// How a fight ended, from the party's side.

@@ -76,7 +76,11 @@ impl Degree {
 /// How much of a profile an event has made stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outdated {
+    /// They bear one more effect, the last of their list.
+    NewEffect,
     Effects,
+    /// They have now spent so much of this.
+    Spent(Id, i32),
     /// They carry more or less of this item.
     Stock(Id),
     Everything,
@@ -146,10 +150,21 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn evolve(world: &mut World<Self>, event: &Self::Event);
     /// The same for an event that changes one creature, once that creature is found.
     fn evolve_body(body: &mut Self::Body, event: &Self::Event);
+    /// Whether there is nothing to free when it is dropped. It is safe to say no.
+    fn owns_nothing(event: &Self::Event) -> bool;
     /// The creature whose profile this event makes stale.
     fn outdates(event: &Self::Event) -> Option<Id>;
     fn profile(content: &Self::Content, creature: &Creature<Self>) -> Self::Profile;
     fn refresh(content: &Self::Content, creature: &Creature<Self>, profile: &mut Self::Profile, outdated: Outdated);
+    /// These two make something what it was, keeping the room in the lists that a fight fills and empties.
+    fn revert_body(body: &mut Self::Body, was: &Self::Body);
+    fn revert(profile: &mut Self::Profile, was: &Self::Profile);
+
+    /// Bits, of the game's own choosing, for what happens to others that the creature may answer. No effect changes them.
+    fn heeds(_profile: &Self::Profile) -> u32 {
+        0
+    }
+
     fn most_health(stage: &Stage<'_, Self>, who: Who) -> i32;
     fn level(stage: &Stage<'_, Self>, who: Who) -> i32;
 

@@ -1,10 +1,12 @@
 //! A plain grid of 5-ft squares, on which a diagonal step is as long as a straight one.
 
+mod footing;
 mod routes;
 mod tokens;
 
 use std::sync::Arc;
 
+pub(crate) use footing::Footing;
 pub use routes::{Route, Routes};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -50,11 +52,16 @@ impl Square {
     #[inline]
     fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
         let steps = self.feet_to(other) / Self::FEET;
-        // Positions are rounded, not offsets, so that the line is the same from either end.
-        let between = move |from: i16, to: i16, step: i32| {
-            ((2 * (i32::from(from) * (steps - step) + i32::from(to) * step) + steps) / (2 * steps)) as i16
+        // Positions are rounded, not offsets, so that the line is the same from either end. Each coordinate is kept as a
+        // whole part and a remainder out of twice the steps.
+        let onward = move |(at, over): &mut (i16, i32), from: i16, to: i16| {
+            *over += 2 * (i32::from(to) - i32::from(from));
+            let carry = i32::from(*over >= 2 * steps) - i32::from(*over < 0);
+            (*at, *over) = (*at + carry as i16, *over - 2 * steps * carry);
+            *at
         };
-        (1..=steps).map(move |step| Self { x: between(self.x, other.x, step), y: between(self.y, other.y, step) })
+        let (mut x, mut y) = ((self.x, steps), (self.y, steps));
+        (0..steps).map(move |_| Self { x: onward(&mut x, self.x, other.x), y: onward(&mut y, self.y, other.y) })
     }
 }
 
@@ -168,19 +175,34 @@ impl Grid {
         from.line_to(to).all(|at| at == to || self.ground(at) != Ground::Blocked)
     }
 
-    /// Whether an area of so many feet, laid from `user` toward `aim`, covers `at`.
+    /// An area of so many feet, laid from `user` toward `aim`.
     #[inline]
-    pub fn covers(&self, shape: Shape, feet: i32, user: Square, aim: Square, at: Square) -> bool {
-        match shape {
-            Shape::Burst => aim.feet_to(at) <= feet,
-            Shape::Around => user.feet_to(at) <= feet,
-            Shape::Cone | Shape::Line => user.feet_to(at) <= feet && self.lies_ahead(shape, user, aim, at),
-        }
+    pub fn spread(&self, shape: Shape, feet: i32, user: Square, aim: Square) -> Spread<'_> {
+        Spread { grid: self, shape, feet, from: if shape == Shape::Burst { aim } else { user }, aim }
+    }
+}
+
+/// An area as it lies on the grid.
+#[derive(Clone, Copy)]
+pub struct Spread<'g> {
+    grid: &'g Grid,
+    shape: Shape,
+    feet: i32,
+    from: Square,
+    aim: Square,
+}
+
+impl Spread<'_> {
+    #[inline]
+    pub fn covers(&self, at: Square) -> bool {
+        self.from.feet_to(at) <= self.feet
+            && (matches!(self.shape, Shape::Burst | Shape::Around) || self.lies_ahead(at))
     }
 
-    fn lies_ahead(&self, shape: Shape, user: Square, aim: Square, at: Square) -> bool {
-        let ((way_x, way_y), x, y) = (user.way_to(aim), at.x - user.x, at.y - user.y);
+    #[inline(never)]
+    fn lies_ahead(&self, at: Square) -> bool {
+        let ((way_x, way_y), x, y) = (self.from.way_to(self.aim), at.x - self.from.x, at.y - self.from.y);
         let (ahead, aside) = (x * way_x + y * way_y, (x * way_y - y * way_x).abs());
-        ahead > 0 && aside <= (if shape == Shape::Cone { ahead } else { 0 }) && self.in_sight(user, at)
+        ahead > 0 && aside <= (if self.shape == Shape::Cone { ahead } else { 0 }) && self.grid.in_sight(self.from, at)
     }
 }

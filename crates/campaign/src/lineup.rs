@@ -14,29 +14,39 @@ pub(crate) struct Lineup {
 }
 
 impl Lineup {
-    /// After the order of turns has changed, or the list of creatures.
+    /// After the order of turns has changed, the list of creatures, or their sides.
     pub fn muster<G: Game>(&mut self, world: &World<G>) {
         self.places.clear();
         self.fighting.clear();
         self.fighting.resize(world.creatures.len(), false);
         if let Some(fight) = &world.fight {
             self.places.extend(fight.order.iter().map(|id| world.find(*id)));
-            self.places.iter().flatten().for_each(|who| self.fighting[who.0] = true);
+            self.places.iter().flatten().for_each(|who| self.fighting[who.index()] = true);
         }
-        self.count_heads(world);
+        self.standing.iter_mut().chain(&mut self.fallen).for_each(Vec::clear);
+        world.everyone().for_each(|who| self.list_for(world, who).into_iter().for_each(|list| list.push(who)));
     }
 
-    /// After someone has fallen, risen, gone away or changed sides.
-    pub fn count_heads<G: Game>(&mut self, world: &World<G>) {
-        self.standing.iter_mut().for_each(Vec::clear);
-        self.fallen.iter_mut().for_each(Vec::clear);
-        for (place, (creature, is_fighting)) in world.creatures.iter().zip(&self.fighting).enumerate() {
-            match creature.life {
-                _ if creature.presence != Presence::Present || (world.fight.is_some() && !is_fighting) => {}
-                Life::Standing => self.standing[creature.side as usize].push(Who(place)),
-                Life::Fallen => self.fallen[creature.side as usize].push(Who(place)),
-                Life::Dead => {}
+    /// After someone has fallen, risen or gone away.
+    pub fn recount<G: Game>(&mut self, world: &World<G>, who: Who) {
+        let side = world[who].side as usize;
+        self.standing[side].retain(|each| *each != who);
+        self.fallen[side].retain(|each| *each != who);
+        if let Some(list) = self.list_for(world, who) {
+            list.insert(list.partition_point(|each| *each < who), who);
+        }
+    }
+
+    #[inline]
+    fn list_for<G: Game>(&mut self, world: &World<G>, who: Who) -> Option<&mut Vec<Who>> {
+        let creature = &world[who];
+        match creature.life {
+            _ if creature.presence != Presence::Present || (world.fight.is_some() && !self.fighting[who.index()]) => {
+                None
             }
+            Life::Standing => Some(&mut self.standing[creature.side as usize]),
+            Life::Fallen => Some(&mut self.fallen[creature.side as usize]),
+            Life::Dead => None,
         }
     }
 

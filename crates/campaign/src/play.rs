@@ -1,3 +1,5 @@
+use std::mem::ManuallyDrop;
+
 use fablehowl_rules::{Explain, Id, Sum};
 
 use crate::{
@@ -10,17 +12,20 @@ pub(crate) const MOST_EFFECTS: usize = 40;
 
 /// Dropping an event is a call that the compiler does not see through, and the commonest own nothing.
 #[inline(always)]
-fn discard<G: Game>(event: Event<G>) {
-    match event {
+fn discard<G: Game>(event: ManuallyDrop<Event<G>>) {
+    match &*event {
         Event::Used { .. }
         | Event::Hurt { .. }
         | Event::Healed { .. }
+        | Event::LifeSet { .. }
         | Event::Spent { .. }
         | Event::Placed { .. }
         | Event::PlaceReached { .. }
-        | Event::EffectEnded { .. } => std::mem::forget(event),
-        Event::Game(own) => drop(own),
-        _ => {}
+        | Event::EffectGained { effect: Effect { label: None, .. }, .. }
+        | Event::EffectChanged { .. }
+        | Event::EffectEnded { .. } => {}
+        Event::Game(own) if G::owns_nothing(own) => {}
+        _ => drop(ManuallyDrop::into_inner(event)),
     }
 }
 
@@ -50,6 +55,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     /// Records an outcome and applies it, so that later steps see it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn emit(&mut self, event: Event<G>) {
+        let event = ManuallyDrop::new(event);
         self.table.record(&event);
         self.stage.apply(&event);
         discard(event);
@@ -59,6 +65,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     /// life, effects, what is spent and where a token stands.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn emit_on(&mut self, who: Who, event: Event<G>) {
+        let event = ManuallyDrop::new(event);
         self.table.record(&event);
         self.stage.apply_to(who, &event);
         discard(event);
@@ -122,7 +129,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     }
 
     /// Takes health away and returns whether any is left. Felling is the game's business.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn wound(&mut self, who: Who, amount: i32, by: Option<Who>, with: Option<Id>) -> bool {
         let left = (self.stage.health(who) - amount.max(0)).max(0);
         if amount > 0 {
@@ -151,6 +158,7 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     }
 
     /// A timer of so many rounds, counted at the creator's place or else from the turn in progress.
+    #[inline]
     pub fn rounds(&self, left: i32, creator: Option<Who>) -> Timer {
         let creator = creator.filter(|creator| self.stage.is_fighting(*creator)).map(|creator| self.id(creator));
         let at = creator.or_else(|| self.world().fight.as_ref()?.acting());
@@ -158,11 +166,12 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     }
 
     /// Adds an effect. One just like it from the same source that would end no later is renewed instead.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_effect(&mut self, who: Who, effect: Effect) {
         let effects = &self.stage[who].effects;
         let renewed = effects.iter().position(|old| {
-            (old.kind, old.source, old.strength, &old.label)
-                == (effect.kind, effect.source, effect.strength, &effect.label)
+            old.kind == effect.kind
+                && (old.source, old.strength, &old.label) == (effect.source, effect.strength, &effect.label)
                 && std::mem::discriminant(&old.timer) == std::mem::discriminant(&effect.timer)
                 && old.timer.rounds_left() <= effect.timer.rounds_left()
                 && !matches!((old.timer, effect.timer), (Timer::Until(old), Timer::Until(new)) if old > new)

@@ -1,10 +1,22 @@
 use fablehowl_rules::Id;
 
-use crate::{Creature, Event, Game, Life, Outdated, Side, World, lineup::Lineup, timers::Timers};
+use crate::{Creature, Event, Game, Life, Outdated, Side, World, grid::Footing, lineup::Lineup, timers::Timers};
 
 /// A creature's position in the world's list. It holds until a creature leaves, and is never stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Who(pub usize);
+pub struct Who(u16);
+
+impl Who {
+    #[inline]
+    pub const fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// A world beside its packs, with every creature's derived totals kept up to date.
 pub struct Stage<'c, G: Game> {
@@ -13,20 +25,26 @@ pub struct Stage<'c, G: Game> {
     profiles: Vec<G::Profile>,
     lineup: Lineup,
     pub(crate) timers: Timers,
+    pub(crate) footing: Footing,
+    /// By side, all that [`Game::heeds`] says of its creatures.
+    heeded: [u32; 3],
 }
 
 impl<G: Game> Clone for Stage<'_, G> {
     fn clone(&self) -> Self {
         let (world, profiles) = (self.world.clone(), self.profiles.clone());
-        Self { content: self.content, world, profiles, lineup: self.lineup.clone(), timers: self.timers.clone() }
+        let (lineup, timers, footing) = (self.lineup.clone(), self.timers.clone(), self.footing.clone());
+        Self { content: self.content, world, profiles, lineup, timers, footing, heeded: self.heeded }
     }
 }
 
 impl<'c, G: Game> Stage<'c, G> {
     pub fn new(content: &'c G::Content, world: World<G>) -> Self {
         let profiles = world.creatures.iter().map(|creature| G::profile(content, creature)).collect();
-        let mut stage = Self { content, world, profiles, lineup: Lineup::default(), timers: Timers::default() };
+        let (lineup, timers, footing, heeded) = Default::default();
+        let mut stage = Self { content, world, profiles, lineup, timers, footing, heeded };
         stage.muster();
+        stage.footing.survey(&stage.world);
         stage
     }
 
@@ -41,7 +59,7 @@ impl<'c, G: Game> Stage<'c, G> {
 
     #[inline]
     pub fn profile(&self, who: Who) -> &G::Profile {
-        &self.profiles[who.0]
+        &self.profiles[who.index()]
     }
 
     /// In the order of the world's creatures.
@@ -58,7 +76,7 @@ impl<'c, G: Game> Stage<'c, G> {
 
     #[inline]
     pub fn is_fighting(&self, who: Who) -> bool {
-        self.lineup.fighting[who.0]
+        self.lineup.fighting[who.index()]
     }
 
     /// Those of a side who are up and, if there is a fight, in it.
@@ -83,16 +101,23 @@ impl<'c, G: Game> Stage<'c, G> {
         }
     }
 
+    /// Whether anyone of a side, or of any side, may heed one of these bits. It errs toward yes.
+    #[inline]
+    pub fn anyone_heeds(&self, side: Option<Side>, bits: u32) -> bool {
+        let [party, foes, bystanders] = self.heeded;
+        side.map_or(party | foes | bystanders, |side| self.heeded[side as usize]) & bits != 0
+    }
+
     /// What one of the packs' items, or a piece, is known as.
     pub fn item_name(&self, item: Id) -> String {
         crate::realm::Market::of(self).name(item)
     }
 
     /// A maximum that drops below the wounds fells nobody: whoever stands has at least 1.
-    #[inline]
+    #[inline(always)]
     pub fn health(&self, who: Who) -> i32 {
         if self[who].life == Life::Standing {
-            G::most_health(self, who).saturating_sub(self[who].wounds).max(1)
+            G::most_health(self, who).wrapping_sub(self[who].wounds).max(1)
         } else {
             0
         }
@@ -105,12 +130,20 @@ impl<'c, G: Game> Stage<'c, G> {
             Event::Arrived(_) | Event::Left { .. } | Event::FightEnded { .. } => self.recast(event),
             Event::PlaceReached { place, round } => {
                 if let Some(reached) = self.world.reach(place, round) {
-                    self.timers.reach(&mut self.world, reached);
+                    self.timers.reach(&mut self.world, place, reached);
                 }
             }
             _ => {
                 self.world.evolve(event);
                 self.catch_up(event, World::find);
+                if let Event::Placed { .. }
+                | Event::LifeSet { .. }
+                | Event::PresenceSet { .. }
+                | Event::Allied { .. }
+                | Event::Veiled { .. } = event
+                {
+                    self.footing.survey(&self.world);
+                }
             }
         }
     }
@@ -118,37 +151,50 @@ impl<'c, G: Game> Stage<'c, G> {
     /// The same for an event that [`Creature::evolve`] takes, without the search for its creature.
     #[inline(always)]
     pub(crate) fn apply_to(&mut self, who: Who, event: &Event<G>) {
-        self.world.creatures[who.0].evolve(event);
+        let creature = &mut self.world.creatures[who.index()];
+        let stood = creature.token();
+        creature.evolve(event);
+        if G::USES_GRID && matches!(event, Event::Placed { .. } | Event::LifeSet { .. }) {
+            self.footing.follow(&self.world, who, stood);
+        }
         self.catch_up(event, |_, _| Some(who));
     }
 
     #[inline(always)]
     fn catch_up(&mut self, event: &Event<G>, find: impl Fn(&World<G>, Id) -> Option<Who>) {
         let (id, outdated) = match *event {
-            Event::EffectGained { who, .. } | Event::EffectChanged { who, .. } | Event::EffectEnded { who, .. } => {
-                (who, Outdated::Effects)
-            }
+            Event::EffectGained { who, .. } => (who, Outdated::NewEffect),
+            Event::EffectChanged { who, .. } | Event::EffectEnded { who, .. } => (who, Outdated::Effects),
+            Event::Spent { who, of, total } => (who, Outdated::Spent(of, total)),
             Event::WornSet { who, .. } | Event::Overridden { who, .. } => (who, Outdated::Everything),
             Event::CarriedChanged { who, item, .. } if G::WEIGHS_LOADS => (who, Outdated::Stock(item)),
             Event::Game(ref event) if let Some(who) = G::outdates(event) => (who, Outdated::Everything),
-            Event::LifeSet { .. } | Event::PresenceSet { .. } | Event::Allied { .. } => {
-                return self.lineup.count_heads(&self.world);
+            Event::LifeSet { who, .. } | Event::PresenceSet { who, .. } => {
+                return find(&self.world, who).into_iter().for_each(|who| self.lineup.recount(&self.world, who));
             }
-            Event::FightStarted { .. } | Event::Reordered { .. } => return self.muster(),
+            Event::Allied { .. } | Event::FightStarted { .. } | Event::Reordered { .. } => return self.muster(),
             _ => return,
         };
         let Some(who) = find(&self.world, id) else { return };
         if let Event::EffectGained { effect: crate::Effect { timer, .. }, .. } | Event::EffectChanged { timer, .. } =
             *event
         {
-            self.timers.note(who, timer);
+            self.timers.note(&self.world, who, timer);
         }
-        G::refresh(self.content, &self.world[who], &mut self.profiles[who.0], outdated);
+        let (creature, profile) = (&self.world[who], &mut self.profiles[who.index()]);
+        G::refresh(self.content, creature, profile, outdated);
+        if matches!(outdated, Outdated::Stock(_) | Outdated::Everything) {
+            self.heeded[creature.side as usize] |= G::heeds(profile);
+        }
     }
 
     fn muster(&mut self) {
         self.lineup.muster(&self.world);
         self.timers.gather(&self.world);
+        self.heeded = [0; 3];
+        for (creature, profile) in self.world.creatures.iter().zip(&self.profiles) {
+            self.heeded[creature.side as usize] |= G::heeds(profile);
+        }
     }
 
     /// Takes back all that fighting and resting do, copying only what differs.
@@ -161,7 +207,7 @@ impl<'c, G: Game> Stage<'c, G> {
             (creature.life, creature.wounds, creature.square) = (was.life, was.wounds, was.square);
             if creature != was {
                 creature.restore(was);
-                self.profiles[place].clone_from(&start.profiles[place]);
+                G::revert(&mut self.profiles[place], &start.profiles[place]);
             }
         }
         if world.fight != was.fight {
@@ -169,20 +215,24 @@ impl<'c, G: Game> Stage<'c, G> {
         }
         world.spoils.clone_from(&was.spoils);
         world.clock = was.clock;
+        if G::USES_GRID {
+            self.footing = start.footing.clone();
+        }
         self.muster();
     }
 
     /// Takes back what has happened to one creature's health and effects.
     pub(crate) fn restore_creature(&mut self, start: &Self, who: Who) {
-        let (creature, was) = (&mut self.world.creatures[who.0], &start[who]);
+        let (creature, was) = (&mut self.world.creatures[who.index()], &start[who]);
         creature.wounds = was.wounds;
         if creature.effects != was.effects {
             creature.effects.clone_from(&was.effects);
-            self.profiles[who.0].clone_from(start.profile(who));
+            G::revert(&mut self.profiles[who.index()], start.profile(who));
             self.timers.gather(&self.world);
         }
-        if std::mem::replace(&mut self.world.creatures[who.0].life, was.life) != was.life {
-            self.lineup.count_heads(&self.world);
+        if std::mem::replace(&mut self.world.creatures[who.index()].life, was.life) != was.life {
+            self.lineup.recount(&self.world, who);
+            self.footing.survey(&self.world);
         }
     }
 
@@ -192,11 +242,12 @@ impl<'c, G: Game> Stage<'c, G> {
         let restores = self.world.fight.as_ref().is_some_and(|fight| fight.practice.is_some());
         match event {
             Event::Arrived(creature) => self.profiles.push(G::profile(self.content, creature)),
-            Event::Left { who } => drop(self.world.find(*who).map(|who| self.profiles.remove(who.0))),
+            Event::Left { who } => drop(self.world.find(*who).map(|who| self.profiles.remove(who.index()))),
             _ => {}
         }
         self.world.evolve(event);
         self.muster();
+        self.footing.survey(&self.world);
         if restores && self.world.fight.is_none() {
             self.profiles = self.world.creatures.iter().map(|creature| G::profile(self.content, creature)).collect();
         }

@@ -54,6 +54,35 @@ impl Default for Strength {
     }
 }
 
+/// A creature with a number, so that the least is found without a branch. Of equals, the first is least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ranked(i64);
+
+impl Ranked {
+    pub const NOBODY: Self = Self(i64::MAX);
+
+    #[inline]
+    pub fn new(rank: i64, who: Who) -> Self {
+        Self(rank << u16::BITS | who.index() as i64)
+    }
+
+    #[inline]
+    pub fn who(self) -> Option<Who> {
+        (self != Self::NOBODY).then(|| Who::at(usize::from(self.0 as u16)))
+    }
+
+    #[inline]
+    pub fn rank(self) -> i32 {
+        (self.0 >> u16::BITS).min(i32::MAX.into()) as i32
+    }
+}
+
+/// No worth is NaN, and [`f32::min`] takes several steps to allow for one.
+#[inline]
+pub fn lesser(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
 impl<G: Game> Stage<'_, G> {
     #[inline]
     pub fn health_share(&self, who: Who) -> f32 {
@@ -63,7 +92,7 @@ impl<G: Game> Stage<'_, G> {
     /// A number that is as good as random, and the same whenever the same moment is played again.
     pub fn whim(&self, who: Who) -> usize {
         let round = self.world().fight.as_ref().map_or(0, |fight| fight.round);
-        let facts = self.world().creatures.iter().map(|it| it.wounds).chain([round, who.0 as i32]);
+        let facts = self.world().creatures.iter().map(|it| it.wounds).chain([round, who.index() as i32]);
         let mixed =
             facts.fold(0_u64, |mix, fact| (mix.rotate_left(23) ^ fact as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
         (mixed >> 32) as usize

@@ -149,7 +149,7 @@ impl<G: Game> Campaign<G> {
     /// own order, and join no fight that is under way.
     pub fn welcome(&self, traveller: Traveller<G>, rng: &mut dyn Rng) -> Result<Handled<G>, String> {
         let Traveller { clock, mut creatures, mut pieces, mut ailments } = traveller;
-        let (content, first) = (&*self.content, Who(self.world.creatures.len()));
+        let (content, first) = (&*self.content, Who::at(self.world.creatures.len()));
         if self.world.creatures.len() + creatures.len() > MOST_CREATURES {
             return Err(format!("A campaign holds at most {MOST_CREATURES} creatures. Remove some first."));
         }

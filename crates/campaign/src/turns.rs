@@ -22,7 +22,7 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
             order.extend(world.creatures.iter().filter(|it| it.leader == Some(leader) && it.is_up()).map(|it| it.id));
         }
         self.emit(Event::FightStarted { order, practice: opening.practice, state });
-        self.place_fighters();
+        self.place_tokens(Stage::is_fighting);
         self.keep_cards();
         G::fight_starts(self)?;
         self.go_to(0, 1)
@@ -38,7 +38,7 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
             ]));
         }
         self.emit(Event::Arrived(Box::new(creature)));
-        let who = Who(self.world().creatures.len() - 1);
+        let who = Who::at(self.world().creatures.len() - 1);
         self.join_fight(who)?;
         Ok(who)
     }
@@ -59,7 +59,7 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         let (mut order, turn) = (fight.order.clone(), fight.turn + usize::from(place <= fight.turn));
         order.insert(place.min(order.len()), self.id(who));
         self.emit(Event::Reordered { order, turn });
-        self.place_fighters();
+        self.place_tokens(Stage::is_fighting);
         Ok(())
     }
 
@@ -132,11 +132,10 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
     /// Of those that count at the place whose turn it is.
     #[inline(never)]
     fn end_timers(&mut self, ends: impl Fn(Timer) -> bool) {
-        let Some(place) = self.world().fight.as_ref().and_then(|fight| fight.acting()) else { return };
-        let mut from = Who(0);
-        while let Some(who) = self.stage.timers.next_bearer(place, from) {
+        let (Some(place), mut last) = (self.world().fight.as_ref().map(|fight| fight.turn), None) else { return };
+        while let Some(who) = self.stage.timers.next_bearer(place, last) {
             self.end_effects(who, |effect| ends(effect.timer));
-            from = Who(who.0 + 1);
+            last = Some(who);
         }
     }
 

@@ -34,7 +34,7 @@ pub struct World<G: Game> {
 impl<G: Game> World<G> {
     #[inline]
     pub fn find(&self, id: Id) -> Option<Who> {
-        self.creatures.iter().position(|creature| creature.id == id).map(Who)
+        self.creatures.iter().position(|creature| creature.id == id).map(Who::at)
     }
 
     #[inline]
@@ -44,7 +44,7 @@ impl<G: Game> World<G> {
 
     #[inline]
     pub fn everyone(&self) -> impl DoubleEndedIterator<Item = Who> + use<G> {
-        (0..self.creatures.len()).map(Who)
+        (0..self.creatures.len()).map(Who::at)
     }
 
     /// The creature whose turn it is.
@@ -87,6 +87,6 @@ impl<G: Game> std::ops::Index<Who> for World<G> {
 
     #[inline]
     fn index(&self, who: Who) -> &Creature<G> {
-        &self.creatures[who.0]
+        &self.creatures[who.index()]
     }
 }

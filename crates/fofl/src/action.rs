@@ -63,25 +63,25 @@ pub(crate) fn act<T: Table<Fofl>>(
         return Ok(());
     }
     let mut aimed = aim(play, who, &it, &plan, targets)?;
-    let bill = bill_and_announce(play, who, &it, &plan, targets);
+    play.tell(|stage| announce(stage, who, &it, &plan, targets));
     if it.action.targets != Aim::User && !play.table.waives() {
         pass_over_the_unfit(play, who, &it, &mut aimed);
     }
-    carry_out(play, who, &it, &plan, &bill, &aimed)
+    carry_out(play, who, &it, &plan, &aimed)
 }
 
-/// For a tactic, which has itself asked what bars the move and who may be named.
-#[inline]
-pub(crate) fn take<'c, T: Table<Fofl>>(
+/// For a tactic, which has itself asked who may be named beside the first. Returns whether the rules allowed it.
+#[inline(never)]
+pub(crate) fn attempt<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
     it: &Move<'c>,
     how: How,
     named: &[Who],
-) -> Flow<()> {
-    let plan = Plan::new(&play.stage, who, it, how, named == [who] || it.action.targets == Aim::User);
-    debug_assert!(plan.bar(&play.stage, who, it).is_none() && aim(play, who, it, &plan, named).is_ok());
-    let bill = bill_and_announce(play, who, it, &plan, named);
+) -> Flow<bool> {
+    let Ok(plan) = Plan::aimed(&play.stage, who, it, how, named) else { return Ok(false) };
+    debug_assert!(aim(play, who, it, &plan, named).is_ok());
+    play.tell(|stage| announce(stage, who, it, &plan, named));
     let mut gathered;
     let aimed = if how.at.is_none() && it.action.conditions.is_empty() {
         named
@@ -92,20 +92,7 @@ pub(crate) fn take<'c, T: Table<Fofl>>(
         }
         &gathered
     };
-    carry_out(play, who, it, &plan, &bill, aimed)
-}
-
-#[inline]
-fn bill_and_announce<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    who: Who,
-    it: &Move<'c>,
-    plan: &Plan,
-    named: &[Who],
-) -> Bill {
-    let bill = if plan.continues { Bill::default() } else { Bill::of(&play.stage, who, it, plan.how) };
-    play.tell(|stage| announce(stage, who, it, plan, &bill, named));
-    bill
+    carry_out(play, who, it, &plan, aimed).map(|()| true)
 }
 
 /// P9: a veiled creature may be named, and turn out not to be of the right kind.
@@ -122,19 +109,19 @@ fn pass_over_the_unfit<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it:
     });
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn carry_out<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
     it: &Move<'c>,
     plan: &Plan,
-    bill: &Bill,
     aimed: &[Who],
 ) -> Flow<()> {
     let mut doing = Doing::of(&play.stage, who, it, plan.upcast());
     doing.at = plan.how.at;
     take_slot(play, who, it, plan);
     if !plan.continues {
-        cost::pay(play, who, it, bill);
+        cost::pay(play, who, it, plan.how);
     }
     if let Some(minutes) = it.action.minutes.filter(|_| play.world().fight.is_none()) {
         play.move_clock(play.world().clock.after(minutes.into()))?;
@@ -150,6 +137,9 @@ fn carry_out<'c, T: Table<Fofl>>(
     // What the action itself brings must not lapse with it.
     let had_endings = play.stage.profile(who).tally.marks.endings & Moment::UsedSpecial.bit();
     steps::run(play, &mut doing, &it.action.steps, aimed)?;
+    if !triggers::heeds(&play.stage, Moment::UsedSpecial.bit(), who) {
+        return Ok(());
+    }
     triggers::fire_ending(play, Moment::UsedSpecial.bit(), had_endings, who, aimed.first().copied(), &doing)
 }
 
@@ -168,7 +158,7 @@ fn check_how<'c, T: Table<Fofl>>(play: &Play<'c, T>, it: &Move<'c>, how: How) ->
     let fault = match it.most_upcast() {
         0 if upcast > 0 => tale![it.name(), " cannot be up-cast."],
         most if upcast > most => tale![it.name(), " can be up-cast by at most ", i32::from(most), "."],
-        _ if how.pay.is_some_and(|pay| it.payers(content, upcast).all(|pool| pool != pay)) => {
+        _ if how.pay.is_some_and(|pay| it.payers(upcast).all(|pool| pool != pay)) => {
             tale![it.name(), " cannot be paid for with those points."]
         }
         _ if how.slot.is_some_and(|slot| !is_slot(slot)) => tale![movement::SLOT_NAMES],
@@ -216,7 +206,8 @@ fn aim<'c, T: Table<Fofl>>(
     Ok(Targets::from_slice(named))
 }
 
-fn announce(stage: &Stage<'_>, who: Who, it: &Move<'_>, plan: &Plan, bill: &Bill, named: &[Who]) -> Tale {
+fn announce<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, plan: &Plan, named: &[Who]) -> Tale {
+    let bill = if plan.continues { Bill::default() } else { Bill::of(stage, who, it, plan.how) };
     let mut tale = tale![who, if plan.continues { " goes on with " } else { " uses " }, it.name()];
     for (place, target) in named.iter().filter(|target| **target != who || named.len() > 1).enumerate() {
         tale = tale.then(tale![if place == 0 { " on " } else { ", " }, *target]);
@@ -228,17 +219,19 @@ fn announce(stage: &Stage<'_>, who: Who, it: &Move<'_>, plan: &Plan, bill: &Bill
 }
 
 /// F12, F14, F16, F17
-#[inline]
+#[inline(always)]
 fn take_slot<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>, plan: &Plan) {
     if !turn::is_theirs(&play.stage, who) {
         return;
     }
     let feet = plan.feet(&play.stage, who, it);
     if let Some(slot) = plan.slot {
-        let own = Situation::alone(&play.stage, who);
         let parts_left = match (play.stage[who].body.turn.slots[slot as usize], &it.action.parts) {
             (Spending::Used { parts_left, .. }, _) if plan.continues => parts_left - 1,
-            (_, Some(parts)) => own.worth(parts, it.passing(plan.upcast())).clamp(1, MOST_PARTS) as u8 - 1,
+            (_, Some(parts)) => {
+                Situation::alone(&play.stage, who).worth(parts, it.passing(plan.upcast())).clamp(1, MOST_PARTS) as u8
+                    - 1
+            }
             (_, None) => 0,
         };
         let on = match plan.category {
@@ -279,8 +272,8 @@ fn imbue<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, spell: &Move<'c>,
         return Err(play.refuse(tale![spell.name(), " cannot be cast into that."]));
     };
     heed(play, who, making_bar(&play.stage, who, spell, item, how))?;
-    let (bill, maker) = (Bill::of(&play.stage, who, spell, how), play.id(who));
-    cost::pay(play, who, spell, &bill);
+    let maker = play.id(who);
+    cost::pay(play, who, spell, how);
     play.emit(Event::GoldChanged { who: maker, carried: -making_price(item).min(play.stage[who].gold), banked: 0 });
     play.emit(Event::CarriedChanged { who: maker, item: base, by: -1 });
     play.emit(Event::CarriedChanged { who: maker, item: id, by: 1 });

@@ -44,12 +44,11 @@ impl<'c> Swing<'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn about(&self, stage: &Stage<'c>, doing: &Doing<'c>, target: Option<Who>) -> About<'c> {
         let feet = target.and_then(|target| stage.world().feet_between(doing.user, target));
-        let in_reach = |arm: Arm| {
-            arm.range.is_none() || feet.is_none_or(|it| it <= Situation::alone(stage, doing.user).reach(arm))
-        };
+        let in_reach =
+            |arm: Arm| arm.range.is_none() || feet.is_none_or(|it| it <= stage.profile(doing.user).reach(&arm));
         let melee = self.arm.map_or(doing.is_close, |arm| !arm.ranged && in_reach(arm));
         About { melee, weapon: self.arm.is_some(), damage: self.kind, ..doing.about }
     }
@@ -63,7 +62,7 @@ impl<'c> Swing<'c> {
             twists = twists.and(twist);
         }
         let theirs =
-            own.other.map(|who| Situation { who, other: Some(own.who), ..own }.twists(RollKind::Attacked, why));
+            own.other.map(|who| Situation::facing(own.stage, who, own.who, own.about).twists(RollKind::Attacked, why));
         twists | theirs.unwrap_or_default()
     }
 
@@ -77,7 +76,7 @@ impl<'c> Swing<'c> {
 /// F34: a weapon's dice are rolled Level Bonus - 1 times.
 #[inline]
 pub(crate) fn weapon_dice(own: Situation<'_, '_>, Dice { count, sides }: Dice, shaping: Shaping) -> Handful {
-    shaping.dice((own.profile().numbers.level_bonus - 1).max(1) as u32, count, sides)
+    shaping.dice((own.profile.numbers.level_bonus - 1).max(1) as u32, count, sides)
 }
 
 #[inline(never)]
@@ -99,7 +98,7 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
     let mut ac = Sum::<T::Why>::of(play.id(target));
     Situation::facing(&play.stage, target, user, &blow.about).add_ac(&mut ac);
     let decides = play.content().settings.natural_rolls_decide;
-    let reaches = |natural: i32, total: i32, ac: i32| {
+    let reaches = move |natural: i32, total: i32, ac: i32| {
         if decides && matches!(natural, 1 | 20) { natural == 20 } else { total >= ac }
     };
     let critical_from = 20 - blow.situation(&play.stage, Some(target)).bonus(Trait::Critical).clamp(0, 19);
@@ -117,8 +116,9 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
         },
     )?;
 
-    let meets = |ac: i32| reaches(natural, roll.total(), ac);
-    let mut hits = meets(ac.total());
+    let (total, armour) = (roll.total(), ac.total());
+    let meets = move |ac: i32| reaches(natural, total, ac);
+    let mut hits = meets(armour);
     blow.about.natural_twenty = natural == 20;
     blow.about.critical =
         decides && hits && natural >= critical_from && !play.stage.profile(target).has(Flag::CriticalProof);
@@ -138,16 +138,15 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
 
     let mut response = Response::NONE;
     if hits {
-        let occasion = Occasion {
-            other: Some(user),
-            attack_roll: roll.total(),
-            ..Occasion::new(Cue::Hit, &blow.about, blow.depth)
+        let occasion =
+            |cue| Occasion { other: Some(user), attack_roll: total, ..Occasion::new(cue, &blow.about, blow.depth) };
+        let is_settled = move |so_far: &Response<'c>| {
+            so_far.leaves == Leaves::Nothing || !meets(armour.saturating_add(so_far.guard))
         };
-        response = reactions::ask_side(play, target, &occasion, Cue::AllyHit, |so_far| {
-            so_far.leaves == Leaves::Nothing || !meets(ac.total().saturating_add(so_far.guard))
-        })?;
+        response =
+            reactions::ask_side(play, target, [Cue::Hit, Cue::AllyHit], occasion, is_settled)?.unwrap_or(response);
         target = response.intercepted_by.unwrap_or(target);
-        hits = meets(ac.total().saturating_add(response.guard));
+        hits = meets(armour.saturating_add(response.guard));
         if !hits {
             play.tell(|_| tale!["The attack misses ", target, " after all."].tone(Tone::Help));
         }
@@ -187,7 +186,7 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
         reactions::ask(
             play,
             target,
-            &Occasion { other: Some(user), ..Occasion::new(Cue::Missed, &blow.about, blow.depth) },
+            Occasion { other: Some(user), ..Occasion::new(Cue::Missed, &blow.about, blow.depth) },
         )?;
     }
     Ok(())

@@ -103,6 +103,17 @@ impl Body {
         }
     }
 
+    pub(crate) fn revert(&mut self, was: &Self) {
+        let Self { makeup, ready_made, readied, rested, initiative, turn, this_round, dying, paused, vampirism } = was;
+        if self.makeup != *makeup || self.readied != *readied || self.paused != *paused || self.vampirism != *vampirism
+        {
+            return *self = was.clone();
+        }
+        (self.ready_made, self.rested, self.initiative, self.turn, self.dying) =
+            (*ready_made, *rested, *initiative, *turn, *dying);
+        self.this_round.clone_from(this_round);
+    }
+
     pub(crate) fn choices(&self) -> Option<&Choices> {
         if let Makeup::Built { choices, .. } = &self.makeup { Some(choices) } else { None }
     }

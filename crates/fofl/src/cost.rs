@@ -8,7 +8,9 @@ use crate::{
     Bar, Fofl, Move, Play, Stage,
     happening::Happening,
     numbers::Category,
-    pack::{Content, Per, PoolKind},
+    pack::{Content, Per},
+    stock::Stock,
+    tariff::{Pool, Tariff},
 };
 
 #[inline]
@@ -28,73 +30,38 @@ pub(crate) struct Bill {
 }
 
 impl<'c> Move<'c> {
-    /// The pools of the system that it draws on, and whether they are levels.
-    fn system_pools(&self, content: &'c Content) -> (&'c [PoolKind], bool) {
-        let named =
-            || self.action.cost.pools().chain(&self.action.any_of).find_map(|pool| Some(content.pool(*pool)?.2));
-        let system = self.ability.and_then(|ability| content.systems.get(ability.system?)).or_else(named);
-        system.map_or((&[], false), |system| (&system.pools, system.levelled))
-    }
-
     #[inline]
-    fn allows_as_any(&self, pool: Id) -> bool {
-        self.action.any_of.is_empty() || self.action.any_of.contains(&pool)
+    fn tariff(&self, how: How) -> Option<&'c Tariff> {
+        self.script.tariffs.get(usize::from(how.upcast.unwrap_or(0)))
     }
 
     /// The pools that its user may choose between, for a cost of `any` or for up-casting.
-    pub(crate) fn payers(&self, content: &'c Content, upcast: u8) -> impl Iterator<Item = Id> + Clone + use<'c> {
-        let (it, (pools, levelled)) = (*self, self.system_pools(content));
-        let takes_any = it.action.cost.of(content.terms.any).is_some();
-        let pays = move |pool: &Id| {
-            (takes_any && it.allows_as_any(*pool)) || (upcast > 0 && !levelled && it.action.cost.of(*pool).is_some())
-        };
-        pools.iter().skip(if levelled { upcast.into() } else { 0 }).map(|pool| pool.id).filter(pays)
-    }
-
-    pub fn most_upcast(&self) -> u8 {
-        self.action.upcast.filter(|_| self.costs_points()).map_or(0, |upcast| upcast.most as u8)
+    pub(crate) fn payers(&self, upcast: u8) -> impl Iterator<Item = Id> + use<'c> {
+        self.script.tariffs.get(usize::from(upcast)).into_iter().flat_map(|it| &it.payers).map(|pool| pool.id)
     }
 }
 
 impl Bill {
     #[inline]
     pub fn of<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> Self {
-        if it.costs_points() { Self::reckon(stage, who, it, how) } else { Self::default() }
+        it.tariff(how).map_or_else(Self::default, |tariff| Self::reckon(&stage.profile(who).stock, tariff, how.pay))
     }
 
     #[inline(never)]
-    fn reckon<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> Self {
-        let (content, upcast, mut bill) = (stage.content, how.upcast.unwrap_or(0), Self::default());
-        let (pools, levelled) = if upcast > 0 { it.system_pools(content) } else { (&[][..], false) };
-        for &(named, needed) in it.action.cost.iter().filter(|(pool, _)| *pool != content.terms.any) {
-            // F51: up-casting raises every point alike.
-            let raised = || pools.iter().skip_while(|pool| pool.id != named).nth(upcast.into()).map(|pool| pool.id);
-            let Some(pool) = (if levelled { raised() } else { Some(named) }) else {
-                bill.short.get_or_insert(Bar::NoHigherPoints);
-                continue;
-            };
-            let left = bill.left(stage, who, pool);
-            bill.take(pool, needed.min(left));
+    fn reckon(payer: &Stock, tariff: &Tariff, first: Option<Id>) -> Self {
+        let mut bill = Self { points: SmallVec::new(), short: tariff.is_too_high.then_some(Bar::NoHigherPoints) };
+        for &(pool, needed) in &tariff.named {
+            let left = payer.points_left(pool);
+            bill.take(pool.id, needed.min(left));
             if left < needed {
-                bill.short.get_or_insert(Bar::Points { pool, any: false, lacking: needed - left });
+                bill.short.get_or_insert(Bar::Points { pool: pool.id, any: false, lacking: needed - left });
             }
         }
-        if let Some(any) = it.action.cost.of(content.terms.any) {
-            bill.spread(stage, who, any, how.pay, it.payers(content, upcast).filter(|pool| it.allows_as_any(*pool)));
-        }
-        if let Some(each) = it.action.upcast.filter(|_| upcast > 0 && !levelled).map(|it| it.each) {
-            bill.spread(stage, who, each * i32::from(upcast), how.pay, it.payers(content, upcast));
-        }
+        tariff.open.iter().for_each(|(pools, needed)| bill.spread(payer, *needed, first, pools));
         bill
     }
 
-    fn left(&self, stage: &Stage<'_>, who: Who, pool: Id) -> i32 {
-        match points_left(stage, who, pool) {
-            0 => 0,
-            left => left - self.points.iter().find(|(each, _)| *each == pool).map_or(0, |(_, taken)| *taken),
-        }
-    }
-
+    #[inline]
     fn take(&mut self, pool: Id, points: i32) {
         match self.points.iter_mut().find(|(each, _)| *each == pool) {
             Some((_, taken)) => *taken += points,
@@ -104,20 +71,23 @@ impl Bill {
     }
 
     /// Takes from `first` as far as it goes, and then from whichever pool is fullest.
-    fn spread(
-        &mut self,
-        stage: &Stage<'_>,
-        who: Who,
-        mut needed: i32,
-        first: Option<Id>,
-        pools: impl Iterator<Item = Id> + Clone,
-    ) {
+    fn spread(&mut self, payer: &Stock, mut needed: i32, first: Option<Id>, pools: &[Pool]) {
         while needed > 0 {
-            let stocked = pools.clone().map(|pool| (pool, self.left(stage, who, pool))).filter(|(_, left)| *left > 0);
-            let Some((pool, left)) = stocked.min_by_key(|(pool, left)| (Some(*pool) != first, -left)) else {
-                let short = |pool| Bar::Points { pool, any: pools.clone().count() > 1, lacking: needed };
-                let short = pools.clone().next().map_or(Bar::NoHigherPoints, short);
-                self.short.get_or_insert(short);
+            let (mut fullest, mut most) = (None, 0);
+            for &pool in pools {
+                if payer.points_left(pool) == 0 {
+                    continue;
+                }
+                let taken = self.points.iter().find(|(each, _)| *each == pool.id).map_or(0, |(_, taken)| *taken);
+                let left = payer.points_left(pool) - taken;
+                let liking = if Some(pool.id) == first && left > 0 { i32::MAX } else { left };
+                if liking > most {
+                    (fullest, most) = (Some((pool.id, left)), liking);
+                }
+            }
+            let Some((pool, left)) = fullest else {
+                let short = |pool: &Pool| Bar::Points { pool: pool.id, any: pools.len() > 1, lacking: needed };
+                self.short.get_or_insert(pools.first().map_or(Bar::NoHigherPoints, short));
                 return;
             };
             self.take(pool, needed.min(left));
@@ -141,30 +111,35 @@ pub(crate) fn points_in_words(content: &Content, pool: Id, points: i32) -> Strin
 }
 
 /// What bars it for want of uses or points.
-#[inline]
+#[inline(always)]
 pub(crate) fn bar<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> Option<Bar> {
     match it.limit(stage, who) {
         Some((most, per)) if it.times_used(stage, who, per) >= most => Some(Bar::NoUses(per)),
-        _ if !it.costs_points() => None,
-        _ => shortfall(stage, who, it, how),
+        _ => shortfall(&stage.profile(who).stock, it.tariff(how)?, how),
     }
 }
 
-/// Mostly one pool plainly covers it, and there is no need to draw up the bill.
-#[inline(never)]
-fn shortfall<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> Option<Bar> {
-    let covers = |pool: Id, needed: i32| points_left(stage, who, pool) >= needed;
-    let is_covered = match it.action.cost[..] {
-        _ if how.upcast.is_some_and(|steps| steps > 0) => false,
-        [(pool, needed)] if pool == stage.content.terms.any => {
-            it.payers(stage.content, 0).any(|pool| covers(pool, needed))
-        }
-        ref named => named.iter().all(|(pool, needed)| covers(*pool, *needed)),
-    };
-    if is_covered { None } else { Bill::reckon(stage, who, it, how).short }
+/// Mostly the pools are named, and there is no need to draw up the bill.
+#[inline(always)]
+fn shortfall(payer: &Stock, tariff: &Tariff, how: How) -> Option<Bar> {
+    if tariff.is_too_high || !tariff.open.is_empty() {
+        return open_shortfall(payer, tariff, how);
+    }
+    let (pool, needed) = *tariff.named.iter().find(|(pool, needed)| payer.points_left(*pool) < *needed)?;
+    Some(Bar::Points { pool: pool.id, any: false, lacking: needed - payer.points_left(pool) })
 }
 
-#[inline]
+/// Mostly one pool would cover all that is open.
+#[inline(never)]
+fn open_shortfall(payer: &Stock, tariff: &Tariff, how: How) -> Option<Bar> {
+    let covers = |pools: &[Pool], needed: i32| pools.iter().any(|pool| payer.points_left(*pool) >= needed);
+    match (&tariff.named[..], &tariff.open[..]) {
+        ([], [(pools, needed)]) if !tariff.is_too_high && covers(pools, *needed) => None,
+        _ => Bill::reckon(payer, tariff, how.pay).short,
+    }
+}
+
+#[inline(never)]
 pub(crate) fn spend<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, of: Id, amount: i32) {
     play.emit_on(
         who,
@@ -183,10 +158,22 @@ pub(crate) fn count_use<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, entry:
 }
 
 #[inline(never)]
-pub(crate) fn pay<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>, bill: &Bill) {
-    play.emit(Event::Used { who: play.id(who), action: it.id });
+fn pay_points<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, tariff: &Tariff, first: Option<Id>) {
+    if let ([(pool, needed)], []) = (&tariff.named[..], &tariff.open[..]) {
+        let points = play.stage.profile(who).stock.points_left(*pool).min(*needed);
+        return if points > 0 {
+            spend(play, who, pool.id, points)
+        };
+    }
+    let bill = Bill::reckon(&play.stage.profile(who).stock, tariff, first);
     bill.points.iter().for_each(|(pool, points)| spend(play, who, *pool, *points));
-    let per = it.limit(&play.stage, who).map(|(_, per)| per);
+}
+
+#[inline(always)]
+pub(crate) fn pay<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>, how: How) {
+    play.emit(Event::Used { who: play.id(who), action: it.id });
+    it.tariff(how).into_iter().for_each(|tariff| pay_points(play, who, tariff, how.pay));
+    let per = it.per();
     per.into_iter().for_each(|per| count_use(play, who, it.id, per));
     if it.action.category == Category::Free && per != Some(Per::Round) {
         count_use(play, who, it.id, Per::Round);

@@ -7,6 +7,7 @@ use crate::{
     Fofl, Play, Stage,
     doing::{Cause, Doing, Shaping},
     dying,
+    marks::Mark,
     numbers::{Formula, Trait},
     pack::{Cue, Flag, Leaves, Moment, RollKind},
     reactions::{self, Occasion},
@@ -54,7 +55,7 @@ pub(crate) fn with_bonus<'c, E: Explain>(stage: &Stage<'c>, doing: &Doing<'c>, t
 /// F36: what a creature's own nature takes off.
 #[inline]
 fn resist<E: Explain>(own: Situation<'_, '_>, sum: &mut Sum<E>) {
-    let (profile, bit) = (own.profile(), own.about.damage.map_or(0, |kind| 1 << kind as u16));
+    let (profile, bit) = (own.profile, own.about.damage.map_or(0, |kind| 1 << kind as u16));
     sum.become_(sum.total().saturating_sub(own.bonus(Trait::Reduction)).max(0), || "Damage reduction");
     if profile.tally.marks.ignores & bit != 0 {
         sum.become_(0, || "Immune");
@@ -99,14 +100,16 @@ pub(crate) fn deal<'c, T: Table<Fofl>>(
     sum.why.about(play.id(target));
     if sum.total() > 0 && doing.is_chosen() && by.is_some() {
         let is_stopped = |so_far: &reactions::Response<'_>| so_far.leaves == Leaves::Nothing;
-        reactions::ask_side(play, target, &occasion(Cue::Damage, sum.total()), Cue::AllyDamage, is_stopped)?
-            .lessen(&mut sum);
+        let (cues, rolled) = ([Cue::Damage, Cue::AllyDamage], sum.total());
+        if let Some(response) = reactions::ask_side(play, target, cues, |cue| occasion(cue, rolled), is_stopped)? {
+            response.lessen(&mut sum);
+        }
     }
     if play.stage[target].life == Life::Dead {
         return Ok(0);
     }
-    resist(Situation { stage: &play.stage, who: target, other: by, about: &doing.about }, &mut sum);
-    if play.stage.profile(target).tally.marks.absorbs {
+    resist(Situation::new(&play.stage, target, by, &doing.about), &mut sum);
+    if play.stage.profile(target).tally.marks.has(Mark::Absorbs) {
         absorb(play, target, &mut sum);
     }
     let dealt = sum.total();
@@ -117,15 +120,15 @@ pub(crate) fn deal<'c, T: Table<Fofl>>(
     });
     let fell = sap(play, doing, target, dealt, by)?;
     if fell {
-        reactions::ask_allies(play, target, &occasion(Cue::AllyFalls, dealt), |_| false)?;
+        reactions::ask_allies(play, target, &occasion(Cue::AllyFalls, dealt))?;
     } else if dealt > 0 && by.is_some() && doing.is_chosen() {
-        reactions::ask_side(play, target, &occasion(Cue::Hurt, dealt), Cue::AllyHurt, |_| false)?;
+        reactions::ask_side(play, target, [Cue::Hurt, Cue::AllyHurt], |cue| occasion(cue, dealt), |_| false)?;
     }
     Ok(dealt)
 }
 
 /// Takes hit points away, and returns whether that felled them.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn sap<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     doing: &Doing<'c>,
@@ -144,6 +147,18 @@ fn sap<'c, T: Table<Fofl>>(
     if stands && !triggers::heeds(&play.stage, Moment::WasHurt.bit(), who) {
         return Ok(false);
     }
+    suffer(play, doing, (who, by), amount, stands)
+}
+
+/// What a wound sets off. Returns whether it felled them.
+#[inline(never)]
+fn suffer<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    doing: &Doing<'c>,
+    (who, by): (Who, Option<Who>),
+    amount: i32,
+    stands: bool,
+) -> Flow<bool> {
     let mut blow = *doing;
     blow.passing.dealt = amount;
     if !stands {

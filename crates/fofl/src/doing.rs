@@ -1,6 +1,6 @@
 //! An action, reaction or trigger at work, and its formulas being rolled.
 
-use fablehowl_campaign::{Flow, Square, Table, Who, Word};
+use fablehowl_campaign::{Flow, Handful, Square, Table, Who, Word};
 use fablehowl_dice::step_rank;
 use fablehowl_rules::{Explain, Id, Operand, Part, Sum, prose::capitalised};
 
@@ -56,7 +56,8 @@ pub(crate) struct Doing<'c> {
     pub about: About<'c>,
     pub passing: Passing,
     pub depth: Depth,
-    pub arm: Arm,
+    /// It is done with what the user falls back on, if it strikes.
+    pub with_the_spare: bool,
     pub is_close: bool,
     pub at: Option<Square>,
     pub ally: Option<Who>,
@@ -81,7 +82,7 @@ impl<'c> Doing<'c> {
             about: About::NOTHING,
             passing: Passing::default(),
             depth: Depth::default(),
-            arm: stage.profile(user).outfit.arm,
+            with_the_spare: false,
             is_close: true,
             at: None,
             ally: None,
@@ -92,15 +93,15 @@ impl<'c> Doing<'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(stage: &Stage<'c>, user: Who, it: &Move<'c>, upcast: u8) -> Self {
         Self {
             id: it.id,
             name: it.name(),
-            cause: if it.item.is_some() { Cause::Item } else { Cause::Ability },
+            cause: if it.script.is_an_items { Cause::Item } else { Cause::Ability },
             about: it.about(),
             passing: it.passing(upcast),
-            arm: it.arm(stage, user),
+            with_the_spare: it.needs_the_spare(stage.profile(user)),
             is_close: it.action.range.is_none_or(|range| range <= ARMS_LENGTH),
             ..Self::idle(stage, user)
         }
@@ -123,7 +124,12 @@ impl<'c> Doing<'c> {
 
     #[inline]
     pub fn situation<'s>(&'s self, stage: &'s Stage<'c>, other: Option<Who>) -> Situation<'s, 'c> {
-        Situation { stage, who: self.user, other, about: &self.about }
+        Situation::new(stage, self.user, other, &self.about)
+    }
+
+    #[inline]
+    pub fn arm(&self, stage: &Stage<'_>) -> Arm {
+        *stage.profile(self.user).outfit.arm_or_spare(self.with_the_spare)
     }
 
     #[inline]
@@ -153,7 +159,7 @@ impl<'c> Doing<'c> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_formula<T: Table<Fofl>>(
         &self,
         play: &mut Play<'c, T>,
@@ -162,7 +168,11 @@ impl<'c> Doing<'c> {
         purpose: &'static str,
         sum: &mut Sum<T::Why>,
     ) -> Flow<()> {
-        if formula.terms().is_empty() { Ok(()) } else { self.add_terms(play, formula, shaping, purpose, sum) }
+        match formula.as_number() {
+            Some(number) if !T::Why::LISTENS => sum.add(number, || ""),
+            _ => self.add_terms(play, formula, shaping, purpose, sum)?,
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -175,24 +185,23 @@ impl<'c> Doing<'c> {
         sum: &mut Sum<T::Why>,
     ) -> Flow<()> {
         for term in formula.terms() {
-            let named = |name| self.situation(&play.stage, None).named(name, self.passing);
             match term.operand {
                 Operand::Number(number) => sum.add(term.worth(number), || self.name),
                 Operand::Dice { count, sides } => {
-                    let dice = shaping.dice(1, count, sides);
-                    let total = play.table.roll(&play.stage, self.user, dice, purpose, &mut sum.why)?;
+                    let (total, dice) = shaping.roll(play, self.user, (1, count, sides), purpose, &mut sum.why)?;
                     sum.add(term.worth(total), || term.around(dice));
                 }
-                Operand::Named(name @ Name::Dice(_, sides)) => match term.worth(named(name)) {
-                    0 => {}
-                    count => {
-                        let dice = shaping.dice(count.unsigned_abs(), 1, sides);
-                        let total = play.table.roll(&play.stage, self.user, dice, purpose, &mut sum.why)?;
+                Operand::Named(name @ Name::Dice(_, sides)) => {
+                    let count = term.worth(play.stage.profile(self.user).numbers.named(name, self.passing));
+                    if count != 0 {
+                        let (total, dice) =
+                            shaping.roll(play, self.user, (count.unsigned_abs(), 1, sides), purpose, &mut sum.why)?;
                         sum.add(total * count.signum(), || dice.to_string());
                     }
-                },
+                }
                 Operand::Named(name) => {
-                    let (value, numbers) = (named(name), &play.stage.profile(self.user).numbers);
+                    let own = self.situation(&play.stage, None);
+                    let (value, numbers) = (own.named(name, self.passing), &own.profile.numbers);
                     sum.add(term.worth(value), || {
                         let name = if name == Name::Quantity(Quantity::Key) { Name::Stat(numbers.key) } else { name };
                         let shown = if let Name::Stat(stat) = name { numbers.scores[stat as usize] } else { value };
@@ -217,9 +226,22 @@ impl<'c> Doing<'c> {
 }
 
 impl Shaping {
+    #[inline(never)]
+    fn roll<T: Table<Fofl>>(
+        self,
+        play: &mut Play<'_, T>,
+        who: Who,
+        (times, count, sides): (u32, u32, u32),
+        purpose: &'static str,
+        why: &mut T::Why,
+    ) -> Flow<(i32, Handful)> {
+        let dice = self.dice(times, count, sides);
+        Ok((play.table.roll(&play.stage, who, dice, purpose, why)?, dice))
+    }
+
     /// F1, F3: the dice change rank first, and are then rolled so many times.
     #[inline]
-    pub fn dice(self, times: u32, count: u32, sides: u32) -> fablehowl_campaign::Handful {
+    pub fn dice(self, times: u32, count: u32, sides: u32) -> Handful {
         let (count, sides) = if self.rank == 0 { (count, sides) } else { step_rank(count, sides, self.rank) };
         self.twists.dice(count.saturating_mul(times).min(MOST_DICE) << u32::from(self.doubled), sides)
     }

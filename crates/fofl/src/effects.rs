@@ -10,6 +10,7 @@ use crate::{
     doing::Doing,
     dying,
     happening::Happening,
+    marks::Mark,
     pack::{Content, Flag, Moment, Step, Until},
     runes, saves,
     situation::is_called,
@@ -19,20 +20,22 @@ use crate::{
 
 const MOST_ROUNDS: i32 = 1000;
 
+#[inline]
 pub(crate) fn is_immune(stage: &Stage<'_>, who: Who, kind: Id) -> bool {
-    let shrugs_it_off = |word: &Id| is_called(stage.content, kind, *word);
-    let (profile, mut is_immune) = (stage.profile(who), false);
-    if profile.tally.marks.conditional.immunities {
-        profile.search(
-            |it| it.immunities,
-            |held| is_immune |= held.source.page(stage.content).traits.immune.iter().any(shrugs_it_off),
-        );
-    }
-    is_immune
+    let immune = stage.profile(who).tally.marks.immune;
+    immune != 0
+        && stage.content.digests.get(kind).is_none_or(|digest| digest.marks.words & immune != 0)
+        && shrugs_off(stage, who, kind)
+}
+
+#[inline(never)]
+fn shrugs_off(stage: &Stage<'_>, who: Who, kind: Id) -> bool {
+    let mut words = stage.profile(who).held().flat_map(|held| &held.source.page(stage.content).traits.immune);
+    words.any(|word| is_called(stage.content, kind, *word))
 }
 
 /// `strength` is `None` for an effect that has none.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn land<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, effect: Effect, strength: Option<(&Sum<T::Why>, Who)>) {
     let content = play.content();
     if is_immune(&play.stage, who, effect.kind) {
@@ -179,8 +182,8 @@ fn unpause<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
 /// What happens to a creature's effects as its turn ends.
 #[inline]
 pub(crate) fn turn_passes<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
-    let has_work =
-        play.stage.profile(who).tally.marks.shakes_off || triggers::heeds(&play.stage, Moment::TurnEnd.bit(), who);
+    let has_work = play.stage.profile(who).tally.marks.has(Mark::ShakenOff)
+        || triggers::heeds(&play.stage, Moment::TurnEnd.bit(), who);
     if has_work { work_and_shake_off(play, who) } else { Ok(()) }
 }
 

@@ -11,30 +11,30 @@ use crate::{
 
 impl Situation<'_, '_> {
     /// Adds the parts that `base` does, then the modifiers, then whatever the GM has fixed in place of them all.
-    #[inline]
+    #[inline(always)]
     pub fn add_figure<E: Explain>(self, of: Trait, sum: &mut Sum<E>, base: impl FnOnce(&mut Sum<E>)) {
         let from = sum.total();
         base(sum);
         self.add(of, sum);
-        self.profile().outfit.fix(of.into(), from, sum);
+        self.profile.outfit.fix(of.into(), from, sum);
     }
 
     #[inline]
     pub fn add_modifier<E: Explain>(self, stat: Stat, sum: &mut Sum<E>) {
-        let numbers = &self.profile().numbers;
+        let numbers = &self.profile.numbers;
         sum.add(numbers.modifier(stat), || format!("{} {}", stat.label(), numbers.scores[stat as usize]));
     }
 
     /// F7
     #[inline]
     pub fn add_level_bonus<E: Explain>(self, sum: &mut Sum<E>) {
-        sum.add(self.profile().numbers.level_bonus, || "Level Bonus");
+        sum.add(self.profile.numbers.level_bonus, || "Level Bonus");
     }
 
     /// F33
     #[inline]
     pub fn add_ac<E: Explain>(self, sum: &mut Sum<E>) {
-        let (content, profile) = (self.stage.content, self.profile());
+        let (content, profile) = (self.stage.content, self.profile);
         let (settings, outfit) = (&content.settings, &profile.outfit);
         self.add_figure(Trait::Ac, sum, |sum| {
             if let Some(block) = outfit.block {
@@ -73,7 +73,7 @@ impl Situation<'_, '_> {
     #[inline]
     pub fn add_carry<E: Explain>(self, sum: &mut Sum<E>) {
         let (each, strength) =
-            (self.stage.content.settings.carry_per_strength, self.profile().numbers.scores[Stat::Strength as usize]);
+            (self.stage.content.settings.carry_per_strength, self.profile.numbers.scores[Stat::Strength as usize]);
         self.add_figure(Trait::Carry, sum, |sum| {
             sum.add(each * strength, || Part::house(format!("{each} × Strength {strength}")))
         });
@@ -81,11 +81,11 @@ impl Situation<'_, '_> {
 
     #[inline]
     pub fn add_speed<E: Explain>(self, sum: &mut Sum<E>) {
-        let profile = self.profile();
+        let profile = self.profile;
         sum.add(profile.outfit.speed, || "Nature");
         self.add(Trait::Speed, sum);
         sum.at_least(0);
-        if profile.outfit.load > self.figure(Self::add_carry) {
+        if profile.stock.load > self.figure(Self::add_carry) {
             sum.become_(sum.total() / 2, || Part::house("Halved by the load"));
         }
         if profile.has(Flag::Slowed) {
@@ -97,7 +97,7 @@ impl Situation<'_, '_> {
         profile.outfit.fix(Trait::Speed.into(), 0, sum);
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn speed(self) -> i32 {
         self.figure(Self::add_speed).max(0)
     }
@@ -107,7 +107,7 @@ impl Situation<'_, '_> {
         self.add_figure(Trait::Dc, sum, |sum| {
             sum.add(self.stage.content.settings.dc_base, || Part::house("Base"));
             self.add_level_bonus(sum);
-            self.add_modifier(self.profile().numbers.key, sum);
+            self.add_modifier(self.profile.numbers.key, sum);
         });
     }
 
@@ -115,7 +115,7 @@ impl Situation<'_, '_> {
     #[inline]
     pub fn add_attack<E: Explain>(self, arm: Option<Arm>, proficient: bool, sum: &mut Sum<E>) {
         self.add_figure(Trait::Attack, sum, |sum| {
-            self.add_modifier(if arm.is_some() { Stat::Dexterity } else { self.profile().numbers.key }, sum);
+            self.add_modifier(if arm.is_some() { Stat::Dexterity } else { self.profile.numbers.key }, sum);
             if proficient || arm.is_none_or(|arm| arm.trained) {
                 self.add_level_bonus(sum);
             }
@@ -133,11 +133,5 @@ impl Situation<'_, '_> {
                 self.add_modifier(Stat::Strength, sum);
             }
         });
-    }
-
-    /// How far it strikes in melee.
-    #[inline]
-    pub fn reach(self, arm: Arm) -> i32 {
-        arm.reach.saturating_add(self.profile().tally.bonuses[Trait::Reach as usize]).max(5)
     }
 }

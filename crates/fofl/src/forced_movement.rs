@@ -8,7 +8,6 @@ use crate::{
     doing::Doing,
     pack::{Cue, Flag},
     reactions::{self, Occasion},
-    situation::Situation,
 };
 
 /// In the order of `Square::WAYS`.
@@ -36,7 +35,7 @@ fn free_the_unheld<T: Table<Fofl>>(play: &mut Play<'_, T>) {
         while play.stage.profile(who).has(Flag::Held) {
             let (stage, world) = (&play.stage, play.world());
             let has_let_go = |holder: Who| {
-                let reach = Situation::alone(stage, holder).reach(stage.profile(holder).outfit.arm);
+                let reach = stage.profile(holder).reach(&stage.profile(holder).outfit.arm);
                 !world[holder].is_up() || world.feet_between(who, holder).is_some_and(|feet| feet > reach)
             };
             let is_loose = |effect: &Effect| {
@@ -61,7 +60,7 @@ pub(crate) fn push<T: Table<Fofl>>(play: &mut Play<'_, T>, user: Who, who: Who, 
         while moved + Square::FEET <= most
             && let next = at.step(if feet < 0 { at.way_to(from) } else { away })
             && next != at
-            && world.is_free(next)
+            && play.stage.is_free(next)
         {
             (at, moved) = (next, moved + Square::FEET);
         }
@@ -80,7 +79,7 @@ pub(crate) fn shift<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, feet: i32)
         return Ok(());
     };
     for _ in 0..feet / Square::FEET {
-        let is_open = |way: &usize| play.world().is_free(at.step(Square::WAYS[*way]));
+        let is_open = |way: &usize| play.stage.is_free(at.step(Square::WAYS[*way]));
         let open = (0..WAYS.len()).filter(is_open).fold(0, |open, way| open | 1 << way);
         let way = play.choose(Choice::Sidestep { who, open }, |_| {
             let ways = (0..WAYS.len()).filter(|way| open & (1 << way) != 0).map(|way| AskOption {
@@ -107,7 +106,7 @@ pub(crate) fn shift<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, feet: i32)
 
 fn put_near<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, wanted: Option<Square>) {
     let is_on_the_grid = play.world().square(who).is_some();
-    if let Some(at) = wanted.filter(|_| is_on_the_grid).and_then(|at| play.world().free_square_near(at)) {
+    if let Some(at) = wanted.filter(|_| is_on_the_grid).and_then(|at| play.stage.free_square_near(at)) {
         put(play, who, at);
     }
 }

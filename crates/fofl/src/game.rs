@@ -93,6 +93,12 @@ impl Game for Fofl {
     }
 
     #[inline(always)]
+    fn owns_nothing(event: &Happening) -> bool {
+        use Happening::{PausedSet, Readied, Remade, VampirismSet};
+        !matches!(event, Remade { .. } | Readied { .. } | PausedSet { .. } | VampirismSet { .. })
+    }
+
+    #[inline(always)]
     fn outdates(event: &Happening) -> Option<Id> {
         event.outdates()
     }
@@ -101,13 +107,28 @@ impl Game for Fofl {
         Profile::of(content, creature)
     }
 
-    #[inline]
+    #[inline(always)]
     fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) {
         match outdated {
+            Outdated::NewEffect => profile.take_on(content, &creature.effects),
+            Outdated::Spent(of, total) => profile.stock.spend(&profile.outfit, of, total),
             Outdated::Effects => profile.weigh(content, &creature.effects),
             Outdated::Stock(item) => profile.restock(content, creature, item),
             Outdated::Everything => *profile = Profile::of(content, creature),
         }
+    }
+
+    fn revert_body(body: &mut Body, was: &Body) {
+        body.revert(was);
+    }
+
+    fn revert(profile: &mut Profile, was: &Profile) {
+        profile.revert(was);
+    }
+
+    #[inline]
+    fn heeds(profile: &Profile) -> u32 {
+        profile.cues
     }
 
     #[inline]

@@ -1,37 +1,48 @@
 //! What entries bring with them, summed up beforehand, so that a turn searches only where there is something to find.
 
-use fablehowl_rules::{IdMap, pack::Shelf};
+use fablehowl_rules::{Id, IdMap, pack::Shelf};
 
 use crate::{
     numbers::{Formula, Trait, Value},
-    pack::{EffectKind, RollKind, Traits},
+    pack::{EffectKind, Modifier, RollKind, Traits, Twist},
+    rolls::Twists,
     source::{Held, Source},
+    terms::Terms,
 };
 
 /// Where an entry has rules that are judged when they matter. Each is a set of bits, by its own list of words.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bearing {
     pub bonuses: u32,
     pub triggers: u32,
     pub twists: u16,
-    pub immunities: bool,
+}
+
+/// What may be true of an effect.
+#[derive(Clone, Copy)]
+pub(crate) enum Mark {
+    Absorbs,
+    ShakenOff,
+    /// It moves a score, the maximum of hit points or reach, from which other numbers follow.
+    RunsDeep,
 }
 
 /// Standing rules that are either there or not, as bits.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Marks {
     pub conditional: Bearing,
-    /// By kind of roll, bits by twist.
-    pub twists: [u8; RollKind::COUNT],
+    /// Five bits, by twist, for each kind of roll.
+    twists: u64,
     pub flags: u32,
     pub resists: u16,
     pub vulnerable: u16,
     pub ignores: u16,
-    /// The rest come from effects: the moments at which one ends, and whether any is of these kinds.
+    /// The [`Id::bits`] of the words for the effects that cannot land.
+    pub immune: u64,
+    /// The rest come from effects: bits by [`Mark`], by the moments at which one ends, and for what they are called.
+    of_effects: u16,
     pub endings: u32,
-    pub harmed: bool,
-    pub absorbs: bool,
-    pub shakes_off: bool,
+    pub words: u64,
 }
 
 impl Marks {
@@ -44,7 +55,7 @@ impl Marks {
         }
         for rule in &traits.rolls {
             if rule.conditions.is_empty() {
-                marks.twists[rule.on as usize] |= 1 << rule.is as u8;
+                marks.twists |= 1 << (rule.on as usize * Twist::COUNT + rule.is as usize);
             } else {
                 marks.conditional.twists |= 1 << rule.on as u16;
             }
@@ -54,7 +65,7 @@ impl Marks {
         traits.vulnerable.iter().for_each(|kind| marks.vulnerable |= 1 << *kind as u16);
         traits.ignores.iter().for_each(|kind| marks.ignores |= 1 << *kind as u16);
         traits.triggers.iter().for_each(|trigger| marks.conditional.triggers |= trigger.on.bit());
-        marks.conditional.immunities = !traits.immune.is_empty();
+        marks.immune = Id::bits(traits.immune.iter().copied());
         marks
     }
 
@@ -63,16 +74,26 @@ impl Marks {
         self.conditional.bonuses |= more.conditional.bonuses;
         self.conditional.triggers |= more.conditional.triggers;
         self.conditional.twists |= more.conditional.twists;
-        self.conditional.immunities |= more.conditional.immunities;
-        self.twists = std::array::from_fn(|kind| self.twists[kind] | more.twists[kind]);
+        self.twists |= more.twists;
         self.flags |= more.flags;
         self.resists |= more.resists;
         self.vulnerable |= more.vulnerable;
         self.ignores |= more.ignores;
         self.endings |= more.endings;
-        self.harmed |= more.harmed;
-        self.absorbs |= more.absorbs;
-        self.shakes_off |= more.shakes_off;
+        self.of_effects |= more.of_effects;
+        self.immune |= more.immune;
+        self.words |= more.words;
+    }
+
+    #[inline]
+    pub fn has(&self, mark: Mark) -> bool {
+        self.of_effects >> mark as u16 & 1 == 1
+    }
+
+    /// Those that have no conditions.
+    #[inline]
+    pub fn twists(&self, kind: RollKind) -> Twists {
+        Twists((self.twists >> (kind as usize * Twist::COUNT)) as u8 & ((1 << Twist::COUNT) - 1))
     }
 }
 
@@ -90,25 +111,30 @@ pub(crate) struct Digest {
     pub held: Held,
     pub marks: Marks,
     pub flat: Vec<(Trait, Formula)>,
-    pub moves_a_score: bool,
 }
 
 impl Digest {
-    pub fn of_each(kinds: &Shelf<EffectKind>) -> IdMap<Self> {
+    pub fn of_each(kinds: &Shelf<EffectKind>, terms: &Terms) -> IdMap<Self> {
         let mut digests = IdMap::default();
         for (kind, handle) in kinds.iter().filter_map(|kind| Some((kind, kinds.handle(kind.id)?))) {
+            let runs_deep =
+                |it: &Modifier| matches!(it.value, Value::Stat(_) | Value::Trait(Trait::Health | Trait::Reach));
+            let of_effects = [
+                (Mark::Absorbs, kind.absorbs),
+                (Mark::ShakenOff, kind.shake_off.is_some()),
+                (Mark::RunsDeep, kind.traits.modify.iter().any(runs_deep)),
+            ];
+            let nature = if kind.harmful { terms.harmful } else { terms.helpful };
             let marks = Marks {
+                words: Id::bits(kind.tags.iter().copied().chain([kind.id, nature])),
                 endings: kind.ends_on.iter().fold(0, |bits, moment| bits | moment.bit()),
-                harmed: kind.harmful,
-                absorbs: kind.absorbs,
-                shakes_off: kind.shake_off.is_some(),
+                of_effects: of_effects.iter().fold(0, |bits, (mark, is)| bits | u16::from(*is) << *mark as u16),
                 ..Marks::of(&kind.traits)
             };
             let digest = Self {
                 held: Held { bearing: marks.conditional, ..Held::new(Source::Effect(handle)) },
                 marks,
                 flat: flat_modifiers(&kind.traits).map(|(figure, by)| (figure, by.clone())).collect(),
-                moves_a_score: kind.traits.modify.iter().any(|it| matches!(it.value, Value::Stat(_))),
             };
             digests.insert(kind.id, digest);
         }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::{
     Bar, Fofl, Play, Stage,
     action::heed,
-    body::Spending,
+    body::{Reaction, Spending},
     doing::Depth,
     forced_movement,
     numbers::Category,
@@ -26,15 +26,15 @@ pub fn feet_for(stage: &Stage<'_>, who: Who, slot: Category) -> i32 {
     feet_by_slot(stage, who).get(slot as usize).copied().unwrap_or(0)
 }
 
+/// For the Offensive, Defensive and Utility action.
+#[inline]
 pub(crate) fn feet_by_slot(stage: &Stage<'_>, who: Who) -> [i32; 3] {
     let speed = Situation::alone(stage, who).speed();
-    let share = |slot| {
-        if slot == Category::Utility { divide_down(speed, stage.content.settings.utility_move_divisor) } else { speed }
-    };
-    Category::SLOTS.map(|slot| share(slot).min(u16::MAX.into()))
+    let share = |divisor| divide_down(speed, divisor).min(u16::MAX.into());
+    [share(1), share(1), share(stage.content.settings.utility_move_divisor)]
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn stuck(stage: &Stage<'_>, who: Who) -> Option<Bar> {
     plan::readiness(stage, who).or(stage.profile(who).has(Flag::Immobile).then_some(Bar::Flagged(Flag::Immobile)))
 }
@@ -71,13 +71,13 @@ pub(crate) fn trade<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, slot: Cate
 
 /// The walks of up to so many feet that are open to a creature. Allies can be passed, and foes cannot.
 #[inline]
-pub fn routes<'s>(stage: &'s Stage<'_>, who: Who, feet: i32) -> Option<Routes<'s, impl Fn(Square) -> bool + use<>>> {
-    let (world, side) = (stage.world(), stage[who].side);
-    let foes = world.creatures.iter().filter(|it| it.side != side && it.is_up() && !it.veil.hidden);
-    let mut held = SmallVec::<[Square; 16]>::new();
-    foes.filter_map(|foe| foe.square).for_each(|at| held.push(at));
-    let surefooted = stage.profile(who).has(Flag::Surefooted);
-    Some(Routes::new(&world.grid, world.square(who)?, feet, surefooted, move |at| held.contains(&at)))
+pub fn routes<'s, 'c>(
+    stage: &'s Stage<'c>,
+    who: Who,
+    feet: i32,
+) -> Option<Routes<'s, impl Fn(Square) -> bool + use<'s, 'c>>> {
+    let (world, side, surefooted) = (stage.world(), stage[who].side, stage.profile(who).has(Flag::Surefooted));
+    Some(Routes::new(&world.grid, world.square(who)?, feet, surefooted, move |at| stage.is_held_against(side, at)))
 }
 
 /// Outside a fight, walking costs nothing.
@@ -89,15 +89,15 @@ pub(crate) fn feet_left(stage: &Stage<'_>, who: Who) -> i32 {
     }
 }
 
-/// The foes who may have something to say about a walk of so many feet, each with the furthest they watch.
+/// The foes who may have something to say about a walk, each with the furthest they watch.
 #[inline]
-fn watchers(stage: &Stage<'_>, who: Who, feet: i32) -> SmallVec<[(Who, i32); 8]> {
-    let (world, mut watchers) = (stage.world(), SmallVec::new());
-    let is_alert = |foe: &Who| stage[*foe].is_up() && targets::are_foes(stage, who, *foe) && world.fight.is_some();
-    for foe in world.everyone().filter(is_alert) {
-        let watching = stage.profile(foe).outfit.reactions.iter().filter(|known| known.facts.watches_reach());
-        let furthest = watching.filter_map(|known| Some(known.read(stage.content)?.range(stage, foe))).max();
-        if let Some(furthest) = furthest.filter(|it| world.feet_between(who, foe).is_some_and(|far| far - feet <= *it))
+fn watchers(stage: &Stage<'_>, who: Who, from: Square, to: Square, feet: i32) -> SmallVec<[(Who, i32); 8]> {
+    let mut watchers = SmallVec::new();
+    for &foe in stage.foes_of(stage[who].side) {
+        // No walk comes within a foe's reach unless it is long enough to go there and on to its end.
+        if let Some((furthest, at)) = stage.profile(foe).watches.zip(stage[foe].square)
+            && !matches!(stage[foe].body.turn.reaction, Reaction::Used(_))
+            && from.feet_to(at) + at.feet_to(to) - feet <= furthest.saturating_mul(2)
         {
             watchers.push((foe, furthest));
         }
@@ -110,35 +110,23 @@ pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square)
         return Err(play.refuse(tale![who, " has no token on the grid."]));
     };
     heed(play, who, stuck(&play.stage, who))?;
-    if !play.world().is_free(to) {
+    if !play.stage.is_free(to) {
         return Err(play.refuse(Bar::SquareTaken.words(&play.stage, who)));
     }
     let left = feet_left(&play.stage, who);
     let route = |feet| routes(&play.stage, who, feet)?.to(to);
-    let route =
-        route(left).or_else(|| route(i32::MAX)).ok_or_else(|| play.refuse(tale!["There is no way to that square."]))?;
+    let Some(route) = &route(left).or_else(|| route(i32::MAX)) else {
+        return Err(play.refuse(tale!["There is no way to that square."]));
+    };
     heed(play, who, (route.feet > left).then_some(Bar::Feet { needed: route.feet, left }))?;
 
-    let (watchers, is_slippery) = (watchers(&play.stage, who, route.feet), play.stage.profile(who).has(Flag::Slippery));
-    let is_awaited = watchers.iter().any(|(foe, _)| reactions::has_cue(&play.stage, *foe, Cue::EntersReach));
-    let (mut here, mut walked) = (from, 0);
-    for &(next, feet) in &route.steps {
-        if !is_slippery && !pass(play, who, &watchers, Cue::LeavesReach, here, next)? {
-            break;
+    let walked = match &watchers(&play.stage, who, from, to, route.feet)[..] {
+        [] => {
+            forced_movement::put(play, who, to);
+            route.feet
         }
-        let before = std::mem::replace(&mut here, next);
-        walked += i32::from(feet);
-        if is_awaited && !pass(play, who, &watchers, Cue::EntersReach, before, next)? {
-            break;
-        }
-        if next == to {
-            forced_movement::put(
-                play,
-                who,
-                if play.world().is_free(to) { to } else { play.stage[who].square.unwrap_or(to) },
-            );
-        }
-    }
+        watchers => walk_past(play, who, watchers, from, &route.steps)?,
+    };
     if turn::is_theirs(&play.stage, who) {
         turn::add_feet(play, who, -walked, true);
     }
@@ -146,6 +134,33 @@ pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square)
         play.tell(|_| tale![who, " moves ", walked, " ft."].tone(Tone::Quiet));
     }
     Ok(())
+}
+
+/// Returns the feet that were walked.
+#[inline(never)]
+fn walk_past<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    who: Who,
+    watchers: &[(Who, i32)],
+    mut here: Square,
+    steps: &[(Square, u8)],
+) -> Flow<i32> {
+    let is_awaited = watchers.iter().any(|(foe, _)| reactions::has_cue(&play.stage, *foe, Cue::EntersReach));
+    let (is_slippery, mut walked) = (play.stage.profile(who).has(Flag::Slippery), 0);
+    for &(next, feet) in steps {
+        if !is_slippery && !pass(play, who, watchers, Cue::LeavesReach, here, next)? {
+            return Ok(walked);
+        }
+        let before = std::mem::replace(&mut here, next);
+        walked += i32::from(feet);
+        if is_awaited && !pass(play, who, watchers, Cue::EntersReach, before, next)? {
+            return Ok(walked);
+        }
+    }
+    if play.stage.is_free(here) {
+        forced_movement::put(play, who, here);
+    }
+    Ok(walked)
 }
 
 /// Lets the watchers react to one step, and returns whether the walk goes on. The token moves only when one does.
@@ -187,7 +202,7 @@ fn pause_for<T: Table<Fofl>>(
     forced_movement::put(play, who, stands);
     let occasion =
         Occasion { other: Some(who), stride: Some(stride), ..Occasion::new(cue, &About::NOTHING, Depth::default()) };
-    reactions::ask(play, foe, &occasion)?;
+    reactions::ask(play, foe, occasion)?;
     let (creature, profile) = (&play.stage[who], play.stage.profile(who));
     Ok(creature.is_up()
         && creature.square == Some(stands)
@@ -219,7 +234,7 @@ pub(crate) fn provoke<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, by: &[Wh
     for &foe in by {
         if play.stage[who].is_up() {
             play.tell(|_| tale![who, " is leaving ", foe, "'s reach."].tone(Tone::Quiet));
-            reactions::ask(play, foe, &leaving(who))?;
+            reactions::ask(play, foe, leaving(who))?;
         }
     }
     Ok(())

@@ -1,13 +1,15 @@
 //! What a creature can do: its basic actions, abilities and items, in one list.
 
 use fablehowl_campaign::Who;
-use fablehowl_rules::{Id, pack::Handle};
+use fablehowl_rules::Id;
 
 use crate::{
     Stage,
-    numbers::Category,
+    numbers::{Category, Name, Quantity},
     outfit::Arm,
-    pack::{Ability, AbilityKind, Action, Content, Cue, Item, Per, Step},
+    pack::{Action, Content, Cue, Per},
+    profile::{Numbers, Profile},
+    script::{Script, ScriptNumber},
     situation::{About, Situation},
     source::Passing,
 };
@@ -16,73 +18,43 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Known {
     pub id: Id,
-    /// An item that has a spell cast into it has both.
-    ability: Option<Handle<Ability>>,
-    item: Option<Handle<Item>>,
-    pub facts: Facts,
-}
-
-/// What is asked of a move on every turn, read once.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Facts {
+    script: ScriptNumber,
     improved: i32,
+    /// How often it can be used, where that is limited and no effect can change it.
+    pub uses: Option<i32>,
     /// What it answers, if it is a reaction.
     pub cue: Option<Cue>,
-    /// Bits by category.
-    excludes: u8,
-    delays: u8,
-    is_basic: bool,
-    is_special: bool,
-    costs_points: bool,
-    used_up: bool,
-    strikes: bool,
-    summons: bool,
-}
-
-impl Facts {
-    fn of(action: &Action) -> Self {
-        Self {
-            improved: 0,
-            cue: action.on,
-            excludes: Category::bits(&action.excludes),
-            delays: Category::bits(&action.delays),
-            is_basic: false,
-            is_special: false,
-            costs_points: !action.cost.is_empty(),
-            used_up: false,
-            strikes: action.has(|step| matches!(step, Step::Strike { .. })),
-            summons: action.has(|step| matches!(step, Step::Summon { .. })),
-        }
-    }
-
-    #[inline]
-    pub fn watches_reach(&self) -> bool {
-        matches!(self.cue, Some(Cue::LeavesReach | Cue::EntersReach))
-    }
+    pub used_up: bool,
 }
 
 impl Known {
-    pub fn ability(content: &Content, handle: Handle<Ability>, improved: i32) -> Option<Self> {
-        let entry = &content.abilities[handle];
-        let (is_basic, is_special) = (entry.kind == AbilityKind::Basic, entry.kind == AbilityKind::Special);
-        let facts = Facts { improved, is_basic, is_special, ..Facts::of(entry.action.as_ref()?) };
-        Some(Self { id: entry.id, ability: Some(handle), item: None, facts })
+    pub fn ability(content: &Content, id: Id, numbers: &Numbers, improved: i32) -> Option<Self> {
+        Some(Self::new(content, *content.scripts.of_abilities.get(id)?, numbers, improved))
     }
 
-    pub fn item(content: &Content, handle: Handle<Item>, used_up: bool) -> Option<Self> {
-        let entry = &content.items[handle];
-        let ability = entry.spell.and_then(|spell| content.abilities.handle(spell));
-        let facts = Facts::of(ability.map_or(&entry.action, |spell| &content.abilities[spell].action).as_ref()?);
-        // F40: a spell in an item was paid for when it was cast there.
-        let facts = Facts { used_up, costs_points: facts.costs_points && ability.is_none(), ..facts };
-        Some(Self { id: entry.id, ability, item: Some(handle), facts })
+    pub fn item(content: &Content, id: Id, numbers: &Numbers, used_up: bool) -> Option<Self> {
+        Some(Self { used_up, ..Self::new(content, *content.scripts.of_items.get(id)?, numbers, 0) })
+    }
+
+    fn new(content: &Content, script: ScriptNumber, numbers: &Numbers, improved: i32) -> Self {
+        use Quantity::{Extra, Level, LevelBonus, Tier};
+        let (Script { id, action, charges, .. }, is_steady) =
+            (&content.scripts[script], |name| matches!(name, Name::Quantity(Level | LevelBonus | Tier | Extra)));
+        let steady = action.uses.as_ref().filter(|uses| uses.names().all(is_steady));
+        let uses = steady.map(|uses| numbers.worth(uses, Passing { extra: improved, ..Passing::default() }).max(1));
+        Self { id: *id, script, improved, uses: charges.or(uses), cue: action.on, used_up: false }
     }
 
     #[inline]
-    pub fn read<'c>(&self, content: &'c Content) -> Option<Move<'c>> {
-        let (ability, item) = (self.ability.map(|it| &content.abilities[it]), self.item.map(|it| &content.items[it]));
-        let action = ability.map_or_else(|| item?.action.as_ref(), |ability| ability.action.as_ref())?;
-        Some(Move { id: self.id, action, ability, item, facts: self.facts })
+    pub fn read<'c>(&self, content: &'c Content) -> Move<'c> {
+        let (script, Self { id, improved, uses, used_up, .. }) = (&content.scripts[self.script], *self);
+        Move { id, action: &script.action, script, improved, uses, used_up }
+    }
+
+    /// A profile keeps the move of an item after the last one is used up.
+    #[inline]
+    pub fn is_at_hand(&self, stage: &Stage<'_>, who: Who) -> bool {
+        !self.used_up || stage[who].carries(self.id) > 0
     }
 }
 
@@ -91,128 +63,128 @@ impl Known {
 pub struct Move<'c> {
     pub id: Id,
     pub action: &'c Action,
-    pub(crate) ability: Option<&'c fablehowl_rules::pack::Entry<Ability>>,
-    pub(crate) item: Option<&'c fablehowl_rules::pack::Entry<Item>>,
-    facts: Facts,
+    pub(crate) script: &'c Script,
+    improved: i32,
+    uses: Option<i32>,
+    used_up: bool,
 }
 
 impl<'c> Move<'c> {
     #[inline]
     pub fn all<'s>(stage: &'s Stage<'c>, who: Who) -> impl Iterator<Item = Self> + use<'s, 'c> {
-        stage.profile(who).outfit.moves.iter().filter_map(|known| known.read(stage.content))
+        let known = stage.profile(who).outfit.moves.iter();
+        known.filter(move |known| known.is_at_hand(stage, who)).map(|known| known.read(stage.content))
     }
 
     #[inline]
     pub fn find(stage: &Stage<'c>, who: Who, id: Id) -> Option<Self> {
-        stage.profile(who).outfit.moves.iter().find(|known| known.id == id)?.read(stage.content)
+        let mut known = stage.profile(who).outfit.moves.iter();
+        Some(known.find(|known| known.id == id && known.is_at_hand(stage, who))?.read(stage.content))
     }
 
     /// A creature's reactions are numbered from 0.
     #[inline]
     pub fn reaction(stage: &Stage<'c>, who: Who, number: usize) -> Option<Self> {
-        stage.profile(who).outfit.reactions.get(number)?.read(stage.content)
-    }
-
-    /// The item's, if it is an item's.
-    #[inline]
-    fn heading(&self) -> (&'c str, &'c str, &'c [Id]) {
-        match (self.item, self.ability) {
-            (Some(item), _) => (&item.name, &item.text, &item.tags),
-            (None, Some(ability)) => (&ability.name, &ability.text, &ability.tags),
-            (None, None) => ("", "", &[]),
-        }
+        Some(stage.profile(who).outfit.reactions.get(number)?.read(stage.content))
     }
 
     #[inline]
     pub fn name(&self) -> &'c str {
-        self.heading().0
+        &self.script.name
     }
 
     pub(crate) fn text(&self) -> &'c str {
-        self.heading().1
+        &self.script.text
     }
 
     #[inline]
     pub fn is_basic(&self) -> bool {
-        self.facts.is_basic
+        self.script.is_basic
     }
 
     #[inline]
     pub fn is_special(&self) -> bool {
-        self.facts.is_special
+        self.script.is_special
     }
 
     #[inline]
     pub(crate) fn costs_points(&self) -> bool {
-        self.facts.costs_points
+        !self.script.tariffs.is_empty()
+    }
+
+    pub fn most_upcast(&self) -> u8 {
+        self.script.tariffs.len().saturating_sub(1) as u8
     }
 
     #[inline]
     pub(crate) fn is_used_up(&self) -> bool {
-        self.facts.used_up
-    }
-
-    #[inline]
-    pub(crate) fn summons(&self) -> bool {
-        self.facts.summons
+        self.used_up
     }
 
     #[inline]
     pub(crate) fn about(&self) -> About<'c> {
         let (special, reaction) = (self.is_special(), self.action.category == Category::Reaction);
-        About { special, reaction, using: Some((self.id, self.heading().2)), ..About::NOTHING }
+        About { special, reaction, using: Some((self.id, &self.script.tags)), ..About::NOTHING }
     }
 
     #[inline]
     pub(crate) fn passing(&self, upcast: u8) -> Passing {
-        Passing { extra: self.facts.improved + i32::from(upcast), ..Passing::default() }
+        Passing { extra: self.improved + i32::from(upcast), ..Passing::default() }
     }
 
     /// F18, F22, F34: a basic action cannot use a weapon that excludes, nor an opportunity one that shoots.
     #[inline]
-    pub(crate) fn arm(&self, stage: &Stage<'_>, who: Who) -> Arm {
-        let outfit = &stage.profile(who).outfit;
-        let is_unfit =
-            (outfit.arm.excludes != 0 && self.is_basic()) || (outfit.arm.ranged && self.facts.watches_reach());
-        *if is_unfit { &outfit.spare } else { &outfit.arm }
+    pub(crate) fn needs_the_spare(&self, user: &Profile) -> bool {
+        let arm = &user.outfit.arm;
+        ((arm.excludes != 0) & self.is_basic()) | (arm.ranged & self.script.watches_reach)
+    }
+
+    #[inline]
+    pub(crate) fn arm<'p>(&self, user: &'p Profile) -> &'p Arm {
+        user.outfit.arm_or_spare(self.needs_the_spare(user))
     }
 
     /// Bits by category: its delayed exclusions.
     #[inline]
     pub(crate) fn delays(&self) -> u8 {
-        self.facts.delays
+        self.script.delays
     }
 
     /// Bits by category: its immediate exclusions, with those of the weapon it strikes with.
     #[inline]
-    pub(crate) fn exclusions(&self, stage: &Stage<'_>, who: Who) -> u8 {
-        self.facts.excludes | if self.facts.strikes { self.arm(stage, who).excludes } else { 0 }
+    pub(crate) fn exclusions(&self, user: &Profile) -> u8 {
+        self.script.excludes | if self.script.strikes { self.arm(user).excludes } else { 0 }
     }
 
     /// In feet.
     #[inline]
-    pub fn range(&self, stage: &Stage<'_>, who: Who) -> i32 {
+    pub fn range(&self, user: &Profile) -> i32 {
         if let Some(range) = self.action.range {
             return range;
         }
-        if !self.facts.strikes && !self.facts.watches_reach() {
+        if !self.script.strikes && !self.script.watches_reach {
             return if self.action.on.is_some() { i32::MAX } else { 5 };
         }
-        let arm = self.arm(stage, who);
-        arm.range.filter(|_| !self.facts.watches_reach()).unwrap_or_else(|| Situation::alone(stage, who).reach(arm))
+        let arm = self.arm(user);
+        arm.range.filter(|_| !self.script.watches_reach).unwrap_or_else(|| user.reach(arm))
+    }
+
+    /// When its uses start afresh, if they are limited.
+    #[inline]
+    pub(crate) fn per(&self) -> Option<Per> {
+        self.script.per.filter(|_| !self.used_up)
     }
 
     /// How often it can be used, and when that starts afresh.
-    #[inline]
+    #[inline(always)]
     pub fn limit(&self, stage: &Stage<'_>, who: Who) -> Option<(i32, Per)> {
-        match self.item {
-            _ if self.facts.used_up => None,
-            Some(item) if item.spell.is_some() => Some((item.charges?.into(), item.per.unwrap_or(Per::LongRest))),
-            _ => {
-                let uses = Situation::alone(stage, who).worth(self.action.uses.as_ref()?, self.passing(0));
-                Some((uses.max(1), self.action.per))
-            }
-        }
+        let per = self.per()?;
+        Some((self.uses.or_else(|| self.uses_now(stage, who))?, per))
+    }
+
+    #[cold]
+    fn uses_now(&self, stage: &Stage<'_>, who: Who) -> Option<i32> {
+        Some(Situation::alone(stage, who).worth(self.action.uses.as_ref()?, self.passing(0)).max(1))
     }
 
     #[inline]

@@ -8,12 +8,13 @@ use crate::{
     Creature,
     body::Makeup,
     character::{Choices, Part},
-    marks::Marks,
+    marks::{Bearing, Marks},
     moves::Known,
     numbers::{Category, DamageType, Dice, Stat, Value},
-    pack::{Ability, AbilityKind, Block, Class, Content, Item, ItemKind, System, Training, Weapon},
+    pack::{Ability, AbilityKind, Block, Class, Content, Cue, Item, ItemKind, System, Training, Weapon},
     profile::{Numbers, Tally},
     source::{Held, Source},
+    stock::Supply,
     tactics::Playbook,
     vampirism::Vampirism,
 };
@@ -68,6 +69,8 @@ pub(crate) struct Outfit {
     pub gained: Vec<Held>,
     /// Those of them whose standing rules count and do something.
     pub standing: Vec<Held>,
+    /// Those of these that have rules to be judged when they matter.
+    pub watchful: Vec<Held>,
     pub trainings: Vec<Handle<Training>>,
     /// What it is, by id and tag.
     pub kinds: Vec<Id>,
@@ -76,14 +79,15 @@ pub(crate) struct Outfit {
     pub spare: Arm,
     pub armor: Option<Handle<Item>>,
     pub shield: bool,
-    /// In pounds.
-    pub load: i32,
     pub moves: Vec<Known>,
     pub reactions: Vec<Known>,
     /// Bits by cue.
-    pub cues: u16,
+    pub cues: u32,
+    /// By cue, bits for the numbers of the reactions to it.
+    pub answers: [u32; Cue::COUNT],
     /// Each pool with any points, and how many.
     pub pools: Vec<(Id, i32)>,
+    pub supplies: Vec<Supply>,
     /// The numbers that the GM has fixed.
     pub overrides: Vec<(Value, i32)>,
     /// Its numbers when it is under no effect.
@@ -126,17 +130,19 @@ impl Outfit {
             speed: USUAL_SPEED,
             gained: Vec::new(),
             standing: Vec::new(),
+            watchful: Vec::new(),
             trainings: Vec::new(),
             kinds: Vec::new(),
             arm: Arm::hand(false),
             spare: Arm::hand(false),
             armor: None,
             shield: false,
-            load: 0,
             moves: Vec::new(),
             reactions: Vec::new(),
             cues: 0,
+            answers: [0; Cue::COUNT],
             pools: Vec::new(),
+            supplies: Vec::new(),
             overrides: Vec::new(),
             numbers: Numbers::at(&content.settings, level),
             tally: Tally::default(),
@@ -244,10 +250,9 @@ impl Outfit {
             if item.kind.counts_when_carried() || item.kind == ItemKind::Gear {
                 self.gain(content, Source::Item(handle));
             } else if item.kind.is_used_up() && !creature.body.readied.contains(&item.id) {
-                self.moves.extend(Known::item(content, handle, true));
+                self.moves.extend(Known::item(content, item.id, &self.numbers, true));
             }
         }
-        self.load = load(content, creature);
         for handle in worn {
             let item = &items[handle];
             self.shield |= item.kind == ItemKind::Shield;
@@ -267,17 +272,6 @@ impl Outfit {
         }
     }
 
-    /// The same with more or less of a potion or the like that it had. `None` for any other item, which may change more.
-    pub fn restocked(&self, content: &Content, creature: &Creature, item: Id) -> Option<Self> {
-        let place = self.moves.iter().position(|known| known.id == item)?;
-        self.moves[place].read(content).filter(|it| it.is_used_up() && it.action.on.is_none())?;
-        let mut outfit = Self { load: load(content, creature), ..self.clone() };
-        if creature.carries(item) == 0 {
-            outfit.moves.remove(place);
-        }
-        Some(outfit)
-    }
-
     /// Works out what follows from the entries gained.
     fn settle(&mut self, content: &Content, placed: &[(Id, i32)]) {
         let improved: Vec<Id> =
@@ -285,15 +279,16 @@ impl Outfit {
         improved.into_iter().for_each(|id| self.improve(content, id, 1));
         let counting: Vec<Held> = self.counting(content).collect();
         let own = counting.iter().filter_map(|held| match held.source {
-            Source::Ability(ability) => Known::ability(content, ability, held.passing.extra),
-            Source::Item(item) => Known::item(content, item, false),
+            Source::Ability(it) => Known::ability(content, content.abilities[it].id, &self.numbers, held.passing.extra),
+            Source::Item(it) => Known::item(content, content.items[it].id, &self.numbers, false),
             _ => None,
         });
         self.moves.splice(0..0, own);
-        let reactions = self.moves.iter().filter_map(|known| Some((*known, known.read(content)?.action.on?)));
+        let reactions = self.moves.iter().filter_map(|known| Some((*known, known.cue?)));
         for (known, cue) in reactions.take(MOST_REACTIONS) {
+            self.answers[cue as usize] |= 1 << self.reactions.len();
             self.reactions.push(known);
-            self.cues |= 1 << cue as u16;
+            self.cues |= cue.bit();
         }
         self.standing = counting.into_iter().filter(|held| held.source.page(content).traits.does_something()).collect();
         self.numbers = self.numbers_under(content, &[]);
@@ -301,7 +296,9 @@ impl Outfit {
         for held in &mut self.standing {
             held.bearing = Marks::of(held.source.page(content).traits).conditional;
         }
+        self.watchful = self.standing.iter().copied().filter(|held| held.bearing != Bearing::default()).collect();
         self.pools = self.pool_sizes(content, placed);
+        self.supplies = Supply::all(content, self);
     }
 
     /// What has been gained, without what has been replaced.
@@ -341,6 +338,11 @@ impl Outfit {
             || content.trainings.handle(id).is_some_and(|training| self.trainings.contains(&training))
     }
 
+    #[inline]
+    pub fn arm_or_spare(&self, is_spare: bool) -> &Arm {
+        if is_spare { &self.spare } else { &self.arm }
+    }
+
     pub fn arm_name<'c>(&self, content: &'c Content, arm: Arm) -> &'c str {
         let own = self.block.and_then(|block| content.creatures[block].weapon.as_ref()).filter(|_| arm.dice.is_some());
         match (arm.item, own) {
@@ -359,13 +361,4 @@ impl Outfit {
     pub fn pool(&self, id: Id) -> i32 {
         self.pools.iter().find(|(each, _)| *each == id).map_or(0, |(_, size)| *size)
     }
-}
-
-/// F35, in pounds.
-fn load(content: &Content, creature: &Creature) -> i32 {
-    let carried = creature.carried.iter().map(|stack| (stack.item, stack.count));
-    carried.chain(creature.worn.iter().map(|worn| (worn.item, 1))).fold(0, |load, (item, count)| {
-        let item = content.items.get(item).filter(|item| item.kind != ItemKind::Vehicle);
-        load.saturating_add(item.map_or(0, |item| i32::from(item.weight)).saturating_mul(count))
-    })
 }

@@ -35,7 +35,7 @@ pub use steps::{Leaves, Step, To, Until};
 pub use system::{Milestone, PoolKind, Readies, System};
 pub use traits::{Flag, Modifier, Moment, Once, RollKind, RollRule, Traits, Trigger, Twist};
 
-use crate::{marks::Digest, terms::Terms};
+use crate::{marks::Digest, script::Scripts, terms::Terms};
 
 static STARTER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../packs/fofl");
 
@@ -72,6 +72,7 @@ pub struct Content {
     pub sections: Vec<Section>,
     pub terms: Terms,
     pub(crate) digests: IdMap<Digest>,
+    pub(crate) scripts: Scripts,
 }
 
 impl Content {
@@ -102,9 +103,11 @@ impl Content {
             sections: reader.sections(),
             terms: Terms::new(),
             digests: IdMap::default(),
+            scripts: Scripts::default(),
         });
         let Some(mut content) = content else { return Err(reader.faults_so_far()) };
-        content.digests = Digest::of_each(&content.effects);
+        content.digests = Digest::of_each(&content.effects, &content.terms);
+        content.scripts = Scripts::of(&content);
         reader.close().or(())?;
         check::faults(&content, packs.len()).or(content)
     }

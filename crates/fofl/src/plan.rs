@@ -7,9 +7,10 @@ use crate::{
     body::{Reaction, Spending, Turn},
     cost,
     numbers::Category,
-    pack::Flag,
+    pack::{Aim, Flag},
     reactions, runes,
     situation::Situation,
+    targets,
 };
 
 /// How an action would fit into a turn.
@@ -26,7 +27,7 @@ pub struct Plan {
 }
 
 /// What keeps a creature from doing anything at all just now.
-#[inline]
+#[inline(always)]
 pub(crate) fn readiness(stage: &Stage<'_>, who: Who) -> Option<Bar> {
     let world = stage.world();
     match &world.fight {
@@ -38,9 +39,14 @@ pub(crate) fn readiness(stage: &Stage<'_>, who: Who) -> Option<Bar> {
     }
 }
 
+#[inline(always)]
+fn unless(bar: Option<Bar>) -> Result<(), Bar> {
+    bar.map_or(Ok(()), Err)
+}
+
 impl Turn {
     /// What keeps one of the three slots from being used or traded.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot_bar(&self, slot: Category) -> Option<Bar> {
         match (self.excluded[slot as usize], self.slots[slot as usize]) {
             (Some(by), _) => Some(Bar::Excluded { slot, by }),
@@ -58,9 +64,9 @@ impl Turn {
 
 impl Plan {
     /// `on_self` is whether the user is its only target.
-    #[inline]
+    #[inline(always)]
     pub fn new(stage: &Stage<'_>, who: Who, it: &Move<'_>, mut how: How, on_self: bool) -> Self {
-        let (turn, exclusions) = (&stage[who].body.turn, it.exclusions(stage, who));
+        let (turn, exclusions) = (&stage[who].body.turn, it.exclusions(stage.profile(who)));
         let category = it.action.on_self.filter(|_| on_self).unwrap_or(it.action.category);
         let named = how.slot.and_then(|slot| stage.content.terms.category_named(slot)).filter(|slot| slot.is_slot());
         let slot = match category {
@@ -76,32 +82,54 @@ impl Plan {
         Self { category, slot, continues, how, exclusions }
     }
 
+    /// The plan for a move that nothing bars, on the first who is named or else the square that it is aimed at.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn aimed<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How, named: &[Who]) -> Result<Self, Bar> {
+        let is_for_the_user = it.action.targets == Aim::User;
+        let plan = Self::new(stage, who, it, how, is_for_the_user || named == [who]);
+        plan.check(stage, who, it)?;
+        match (how.at, named.first()) {
+            (Some(at), _) => unless(targets::square_bar(stage, who, it, at))?,
+            (None, Some(target)) if !is_for_the_user => unless(targets::bar(stage, who, it, *target))?,
+            (None, _) => {}
+        }
+        Ok(plan)
+    }
+
     #[inline]
     pub fn upcast(&self) -> u8 {
         self.how.upcast.unwrap_or(0)
     }
 
     /// What bars it, whoever it is aimed at. For a reaction, what bars preparing it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bar<'c>(&self, stage: &Stage<'c>, who: Who, it: &Move<'c>) -> Option<Bar> {
-        let in_a_fight = stage.world().fight.is_some();
-        readiness(stage, who)
-            .or_else(
-                || if in_a_fight { self.turn_bar(stage, who, it) } else { it.summons().then_some(Bar::OnlyInAFight) },
-            )
-            .or_else(|| {
-                (it.is_special() && stage.profile(who).has(Flag::NoSpecials)).then_some(Bar::Flagged(Flag::NoSpecials))
-            })
-            .or_else(|| runes::bar(stage, who, it))
-            .or_else(|| if self.category == Category::Reaction { None } else { unmet(stage, who, it) })
-            .or_else(|| if self.continues { None } else { cost::bar(stage, who, it, self.how) })
+        self.check(stage, who, it).err()
     }
 
-    #[inline]
-    fn turn_bar(&self, stage: &Stage<'_>, who: Who, it: &Move<'_>) -> Option<Bar> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn check<'c>(&self, stage: &Stage<'c>, who: Who, it: &Move<'c>) -> Result<(), Bar> {
+        unless(readiness(stage, who))?;
+        match stage.world().fight {
+            Some(_) => self.check_the_turn(stage, who, it)?,
+            None => unless(it.script.summons.then_some(Bar::OnlyInAFight))?,
+        }
+        if stage.profile(who).has(Flag::NoSpecials) && it.is_special() {
+            return Err(Bar::Flagged(Flag::NoSpecials));
+        }
+        unless(runes::bar(stage, who, it))?;
+        if self.category != Category::Reaction {
+            unless(unmet(stage, who, it))?;
+        }
+        if self.continues { Ok(()) } else { unless(cost::bar(stage, who, it, self.how)) }
+    }
+
+    #[inline(always)]
+    fn check_the_turn(&self, stage: &Stage<'_>, who: Who, it: &Move<'_>) -> Result<(), Bar> {
         let (body, action) = (&stage[who].body, it.action);
-        let own = match (self.category, self.slot) {
+        unless(match (self.category, self.slot) {
             _ if action.minutes.is_some() => Some(Bar::TakesTooLong),
-            (Category::Reaction, _) => return reactions::spent(stage, who),
+            (Category::Reaction, _) => return unless(reactions::spent(stage, who)),
             (Category::Free, _) => body.this_round.contains(&it.id).then_some(Bar::OncePerTurn),
             (_, None) => Some(Bar::NothingToTrade),
             _ if self.continues => None,
@@ -109,19 +137,17 @@ impl Plan {
                 Some(Bar::Excluded { slot, by: it.id })
             }
             (_, Some(slot)) => body.turn.slot_bar(slot),
-        };
-        own.or_else(|| self.clash(stage, &body.turn, it)).or_else(|| {
-            let (needed, left) = (self.feet(stage, who, it), body.turn.feet);
-            (needed > left).then_some(Bar::Feet { needed, left })
-        })
+        })?;
+        if self.exclusions | it.delays() != 0 {
+            unless(self.clash(stage, &body.turn, it))?;
+        }
+        let (needed, left) = (self.feet(stage, who, it), body.turn.feet);
+        unless((needed > left).then_some(Bar::Feet { needed, left }))
     }
 
     /// F16 binds both ways.
-    #[inline]
+    #[inline(never)]
     fn clash(&self, stage: &Stage<'_>, turn: &Turn, it: &Move<'_>) -> Option<Bar> {
-        if self.exclusions | it.delays() == 0 {
-            return None;
-        }
         let has_had = |slot: &Category| Some(*slot) != self.slot && turn.slots[*slot as usize] != Spending::Open;
         let slot = Category::SLOTS.into_iter().filter(|slot| self.exclusions & slot.bit() != 0).find(has_had);
         let bars_reactions = || {
@@ -134,7 +160,7 @@ impl Plan {
     }
 
     /// The bought movement that it uses up.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn feet(&self, stage: &Stage<'_>, who: Who, it: &Move<'_>) -> i32 {
         let feet = it.action.feet.as_ref().filter(|_| !self.continues);
         feet.map_or(0, |feet| Situation::alone(stage, who).worth(feet, it.passing(self.upcast())).max(0))
@@ -142,7 +168,7 @@ impl Plan {
 }
 
 /// The first of an action's conditions on its user that does not hold.
-#[inline]
+#[inline(always)]
 pub(crate) fn unmet<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>) -> Option<Bar> {
     let mut own = it.action.conditions.iter().filter(|condition| !condition.of_target);
     own.find(|condition| !Situation::alone(stage, who).judge(**condition, None)).copied().map(Bar::Unmet)

@@ -8,11 +8,12 @@ use smallvec::SmallVec;
 
 use crate::{
     Creature,
-    marks::{Bearing, Marks, flat_modifiers},
+    marks::{Bearing, Mark, Marks, flat_modifiers},
     numbers::{Formula, Name, Quantity, Stat, Trait, Value},
-    outfit::Outfit,
+    outfit::{Arm, Outfit},
     pack::{Content, Cue, Flag, Settings},
     source::{Held, Passing},
+    stock::{self, Stock},
 };
 
 const SCORES: std::ops::RangeInclusive<i32> = 1..=30;
@@ -40,7 +41,7 @@ impl Numbers {
     }
 
     /// A count of dice is the count. What needs a whole creature, and so never stands in a modifier, is 0.
-    #[inline]
+    #[inline(always)]
     pub fn named(&self, name: Name, passing: Passing) -> i32 {
         match name {
             Name::Stat(stat) => self.modifier(stat),
@@ -57,7 +58,7 @@ impl Numbers {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn worth(&self, formula: &Formula, passing: Passing) -> i32 {
         formula.typical(|name| self.named(name, passing))
     }
@@ -140,49 +141,83 @@ pub struct Profile {
     pub(crate) numbers: Numbers,
     pub(crate) tally: Tally,
     pub(crate) most_health: i32,
+    pub(crate) stock: Stock,
     /// Its outfit's, kept at hand because every blow asks everyone.
-    cues: u16,
+    pub(crate) cues: u32,
+    /// The furthest that a step into or out of its reach can be answered, in feet.
+    pub(crate) watches: Option<i32>,
 }
 
 impl Profile {
     pub(crate) fn of(content: &Content, creature: &Creature) -> Self {
         let outfit = Arc::new(Outfit::of(content, creature));
-        let (numbers, tally, cues) = (outfit.numbers, outfit.tally, outfit.cues);
-        let mut profile = Self { outfit, effects: SmallVec::new(), numbers, tally, most_health: 0, cues };
+        let (numbers, tally, cues, stock) =
+            (outfit.numbers, outfit.tally, outfit.cues, Stock::of(content, &outfit, creature));
+        let mut profile =
+            Self { outfit, effects: SmallVec::new(), numbers, tally, most_health: 0, stock, cues, watches: None };
+        profile.recount(content);
         profile.weigh(content, &creature.effects);
         profile
     }
 
-    /// After it has come to carry more or less of an item.
+    /// Becomes what it was, in the room that it has.
+    pub(crate) fn revert(&mut self, was: &Self) {
+        let Self { outfit, effects, numbers, tally, most_health, stock, cues, watches } = was;
+        if !Arc::ptr_eq(&self.outfit, outfit) {
+            return *self = was.clone();
+        }
+        self.effects.clear();
+        self.effects.extend_from_slice(effects);
+        self.stock.revert(stock);
+        (self.numbers, self.tally, self.most_health, self.cues, self.watches) =
+            (*numbers, *tally, *most_health, *cues, *watches);
+    }
+
+    /// After it has come to carry more or less of an item. For a potion or the like that it had, only the load changes.
     pub(crate) fn restock(&mut self, content: &Content, creature: &Creature, item: Id) {
-        match self.outfit.restocked(content, creature, item) {
-            Some(outfit) => self.outfit = outfit.into(),
-            None => *self = Self::of(content, creature),
+        if self.outfit.moves.iter().any(|known| known.id == item && known.used_up && known.cue.is_none()) {
+            self.stock.load = stock::load(content, creature);
+        } else {
+            *self = Self::of(content, creature);
         }
     }
 
     /// Brings the totals up to date with these effects.
     pub(crate) fn weigh(&mut self, content: &Content, effects: &[Effect]) {
-        let health_from =
-            |it: &Self| (it.numbers.scores[Stat::Fortitude as usize], it.tally.bonuses[Trait::Health as usize]);
-        let (health_was_from, mut moves_a_score) = (health_from(self), false);
+        let ran_deep = self.tally.marks.has(Mark::RunsDeep);
         self.effects.clear();
-        self.numbers = self.outfit.numbers;
         self.tally = self.outfit.tally;
-        for (index, effect) in effects.iter().enumerate() {
-            let Some(digest) = content.digests.get(effect.kind).filter(|_| counts(effects, index)) else { continue };
-            let passing = Passing { power: effect.strength, ..Passing::default() };
-            self.effects.push(Held { passing, cause: effect.source, ..digest.held });
-            self.tally.marks.add(&digest.marks);
-            digest.flat.iter().for_each(|(figure, by)| self.tally.add(*figure, self.numbers.worth(by, passing)));
-            moves_a_score |= digest.moves_a_score;
+        if ran_deep {
+            self.numbers = self.outfit.numbers;
         }
-        if moves_a_score {
+        for (_, effect) in effects.iter().enumerate().filter(|(index, _)| counts(effects, *index)) {
+            self.bear(content, effect);
+        }
+        if ran_deep || self.tally.marks.has(Mark::RunsDeep) {
             self.rescore(content);
+            self.recount(content);
         }
-        if self.most_health == 0 || health_from(self) != health_was_from {
-            self.recount_health(content);
+    }
+
+    /// The same when all that is new is the last of them.
+    pub(crate) fn take_on(&mut self, content: &Content, effects: &[Effect]) {
+        let Some((new, old)) = effects.split_last() else { return };
+        let adds_up = old.iter().all(|it| it.kind != new.kind);
+        if adds_up {
+            self.bear(content, new);
         }
+        if !adds_up || self.tally.marks.has(Mark::RunsDeep) {
+            self.weigh(content, effects);
+        }
+    }
+
+    #[inline(always)]
+    fn bear(&mut self, content: &Content, effect: &Effect) {
+        let Some(digest) = content.digests.get(effect.kind) else { return };
+        let passing = Passing { power: effect.strength, ..Passing::default() };
+        self.effects.push(Held { passing, cause: effect.source, ..digest.held });
+        self.tally.marks.add(&digest.marks);
+        digest.flat.iter().for_each(|(figure, by)| self.tally.add(*figure, self.numbers.worth(by, passing)));
     }
 
     /// Any bonus may rest on a score.
@@ -197,17 +232,31 @@ impl Profile {
         }
     }
 
+    /// What follows from the scores and bonuses.
     #[inline(never)]
-    fn recount_health(&mut self, content: &Content) {
+    fn recount(&mut self, content: &Content) {
         let mut health = Sum::<Silent>::default();
         self.add_health(content, &mut health);
         self.most_health = health.total();
+        let watching =
+            self.outfit.reactions.iter().map(|known| known.read(content)).filter(|it| it.script.watches_reach);
+        self.watches = watching.map(|it| it.range(self)).max();
+    }
+
+    /// How far it strikes in melee.
+    #[inline]
+    pub(crate) fn reach(&self, arm: &Arm) -> i32 {
+        arm.reach.saturating_add(self.tally.bonuses[Trait::Reach as usize]).max(5)
     }
 
     /// Visits those of its entries and effects whose `bearing` passes the test.
     #[inline(always)]
     pub(crate) fn search(&self, bears: impl Fn(&Bearing) -> bool, mut visit: impl FnMut(&Held)) {
-        let standing = if bears(&self.outfit.tally.marks.conditional) { &self.outfit.standing[..] } else { &[] };
+        let standing = match &*self.outfit {
+            outfit if bears(&Bearing::default()) => &outfit.standing[..],
+            outfit if bears(&outfit.tally.marks.conditional) => &outfit.watchful[..],
+            _ => &[],
+        };
         for list in [standing, &self.effects] {
             for held in list {
                 if bears(&held.bearing) {
@@ -217,10 +266,16 @@ impl Profile {
         }
     }
 
+    /// It errs toward yes.
+    #[inline]
+    pub(crate) fn may_bear(&self, word: Id) -> bool {
+        self.tally.marks.words & word.bit() != 0
+    }
+
     /// Whether any of its reactions answers this.
     #[inline]
     pub(crate) fn has_cue(&self, cue: Cue) -> bool {
-        self.cues & (1 << cue as u16) != 0
+        self.cues & cue.bit() != 0
     }
 
     #[inline]

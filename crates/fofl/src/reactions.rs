@@ -134,9 +134,9 @@ pub(crate) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, it: &Mov
 }
 
 /// Whether a reaction to this cue answers the occasion, and can be paid for.
-#[inline]
+#[inline(always)]
 fn answers<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, occasion: &Occasion<'_, 'c>) -> bool {
-    let range = it.range(stage, who);
+    let range = it.range(stage.profile(who));
     let in_range = match (occasion.cue, occasion.stride, occasion.ally.or(occasion.other)) {
         (Cue::LeavesReach, Some((before, after)), _) => before <= range && range < after,
         (Cue::EntersReach, Some((before, after)), _) => after <= range && range < before,
@@ -152,7 +152,7 @@ fn answers<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, occasion: &Occasion<'
     in_range
         && occasion.other.is_none_or(may_face)
         && !(it.is_special() && stage.profile(who).has(Flag::NoSpecials))
-        && Situation { stage, who, other: occasion.other, about: occasion.about }.meets(&it.action.conditions, None)
+        && Situation::new(stage, who, occasion.other, occasion.about).meets(&it.action.conditions, None)
         && cost::bar(stage, who, it, How::default()).is_none()
 }
 
@@ -166,15 +166,14 @@ pub(crate) fn open<'c>(stage: &Stage<'c>, who: Who, occasion: &Occasion<'_, 'c>)
     if occasion.depth.reactions >= Depth::DEEPEST || bar(stage, who).is_some() {
         return (0, false);
     }
-    let mut open = 0;
-    for (number, known) in stage.profile(who).outfit.reactions.iter().enumerate() {
-        if known.facts.cue == Some(occasion.cue)
-            && let Some(it) = known.read(stage.content)
-            && prepared.map_or(!it.action.steps.is_empty(), |id| id == it.id)
-            && answers(stage, who, &it, occasion)
-        {
-            open |= 1 << number;
+    let outfit = &stage.profile(who).outfit;
+    let (mut open, mut unasked) = (0, outfit.answers[occasion.cue as usize]);
+    while let Some(known) = outfit.reactions.get(unasked.trailing_zeros() as usize) {
+        let (it, bit) = (known.read(stage.content), 1 << unasked.trailing_zeros());
+        if prepared.map_or(!it.action.steps.is_empty(), |id| id == it.id) && answers(stage, who, &it, occasion) {
+            open |= bit;
         }
+        unasked ^= bit;
     }
     (open, prepared.is_some())
 }
@@ -184,34 +183,49 @@ pub(crate) fn has_cue(stage: &Stage<'_>, who: Who, cue: Cue) -> bool {
     stage.profile(who).has_cue(cue)
 }
 
-#[inline]
-pub(crate) fn ask<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    who: Who,
-    occasion: &Occasion<'_, 'c>,
-) -> Flow<Response<'c>> {
-    let mut response = Response::NONE;
-    if has_cue(&play.stage, who, occasion.cue) {
-        offer(play, who, occasion, &mut response, &|_| false)?;
+/// A glance that spares asking most of those who could not react.
+#[inline(always)]
+fn is_alert(stage: &Stage<'_>, who: Who, cue: Cue) -> bool {
+    has_cue(stage, who, cue) && !matches!(stage[who].body.turn.reaction, Reaction::Used(_))
+}
+
+#[inline(always)]
+pub(crate) fn ask<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, occasion: Occasion<'_, 'c>) -> Flow<()> {
+    if !is_alert(&play.stage, who, occasion.cue) {
+        return Ok(());
     }
-    Ok(response)
+    offer(play, who, &{ occasion }, &mut { Response::NONE }, &|_| false)
 }
 
 /// The creature itself, and then its allies under their own cue, until `is_settled`.
-#[inline]
-pub(crate) fn ask_side<'c, T: Table<Fofl>>(
+#[inline(always)]
+pub(crate) fn ask_side<'a, 'c: 'a, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
-    occasion: &Occasion<'_, 'c>,
-    allies_cue: Cue,
+    [own_cue, allies_cue]: [Cue; 2],
+    occasion: impl FnOnce(Cue) -> Occasion<'a, 'c>,
     is_settled: impl Fn(&Response<'c>) -> bool,
-) -> Flow<Response<'c>> {
-    let mut so_far = Response::NONE;
-    if has_cue(&play.stage, who, occasion.cue) {
-        offer(play, who, occasion, &mut so_far, &is_settled)?;
+) -> Flow<Option<Response<'c>>> {
+    let stage = &play.stage;
+    let (oneself, allies) =
+        (is_alert(stage, who, own_cue), stage.anyone_heeds(Some(stage[who].side), allies_cue.bit()));
+    if !(oneself | allies) {
+        return Ok(None);
     }
-    let occasion = Occasion { cue: allies_cue, ally: Some(who), ..*occasion };
-    go_round(play, &occasion, so_far, |stage, each| !targets::are_foes(stage, who, each), is_settled)
+    let (occasion, mut so_far) = (occasion(own_cue), Response::NONE);
+    if oneself {
+        offer(play, who, &occasion, &mut so_far, &is_settled)?;
+    }
+    if allies {
+        go_round_allies(
+            play,
+            &Occasion { cue: allies_cue, ally: Some(who), ..occasion },
+            who,
+            &mut so_far,
+            &is_settled,
+        )?;
+    }
+    Ok(Some(so_far))
 }
 
 #[inline]
@@ -219,10 +233,26 @@ pub(crate) fn ask_allies<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
     occasion: &Occasion<'_, 'c>,
-    is_settled: impl Fn(&Response<'c>) -> bool,
-) -> Flow<Response<'c>> {
-    let occasion = Occasion { ally: Some(who), ..*occasion };
-    go_round(play, &occasion, Response::NONE, |stage, each| !targets::are_foes(stage, who, each), is_settled)
+) -> Flow<()> {
+    if !play.stage.anyone_heeds(Some(play.stage[who].side), occasion.cue.bit()) {
+        return Ok(());
+    }
+    go_round_allies(play, &Occasion { ally: Some(who), ..*occasion }, who, &mut { Response::NONE }, &|_| false)
+}
+
+#[inline(never)]
+fn go_round_allies<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    occasion: &Occasion<'_, 'c>,
+    of: Who,
+    so_far: &mut Response<'c>,
+    is_settled: &dyn Fn(&Response<'c>) -> bool,
+) -> Flow<()> {
+    // Nobody steps in for someone whom they do not know to be there.
+    if play.stage[of].veil.hidden {
+        return Ok(());
+    }
+    go_round(play, occasion, so_far, |stage, each| each != of && !targets::are_foes(stage, of, each), is_settled)
 }
 
 /// Everyone whom it `concerns`, until it is cancelled or followed.
@@ -232,35 +262,35 @@ pub(crate) fn ask_around<'c, T: Table<Fofl>>(
     occasion: &Occasion<'_, 'c>,
     concerns: impl Fn(&Stage<'c>, Who) -> bool,
 ) -> Flow<Response<'c>> {
-    go_round(play, occasion, Response::NONE, concerns, |so_far| so_far.cancelled || so_far.followed_by.is_some())
+    let mut so_far = Response::NONE;
+    if play.stage.anyone_heeds(None, occasion.cue.bit()) {
+        go_round(play, occasion, &mut so_far, concerns, &|so_far| so_far.cancelled || so_far.followed_by.is_some())?;
+    }
+    Ok(so_far)
 }
 
 #[inline]
 fn go_round<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     occasion: &Occasion<'_, 'c>,
-    mut so_far: Response<'c>,
+    so_far: &mut Response<'c>,
     concerns: impl Fn(&Stage<'c>, Who) -> bool,
-    is_settled: impl Fn(&Response<'c>) -> bool,
-) -> Flow<Response<'c>> {
-    // Nobody steps in for someone whom they do not know to be there.
-    if occasion.ally.is_some_and(|ally| play.stage[ally].veil.hidden) {
-        return Ok(so_far);
-    }
+    is_settled: &dyn Fn(&Response<'c>) -> bool,
+) -> Flow<()> {
     let mut next = 0;
     while let Some(ahead) = play.stage.profiles()[next..].iter().position(|it| it.has_cue(occasion.cue)) {
-        let each = Who(next + ahead);
-        next = each.0 + 1;
-        if occasion.ally != Some(each)
+        let each = Who::at(next + ahead);
+        next = each.index() + 1;
+        if is_alert(&play.stage, each, occasion.cue)
             && occasion.other != Some(each)
             && concerns(&play.stage, each)
             && so_far.intercepted_by.is_none()
-            && !is_settled(&so_far)
+            && !is_settled(so_far)
         {
-            offer(play, each, occasion, &mut so_far, &is_settled)?;
+            offer(play, each, occasion, so_far, is_settled)?;
         }
     }
-    Ok(so_far)
+    Ok(())
 }
 
 #[inline]
@@ -308,8 +338,8 @@ fn react<'c, T: Table<Fofl>>(
         return Ok(());
     };
 
-    let bill = Bill::of(&play.stage, who, &it, How::default());
     play.tell(|stage| {
+        let bill = Bill::of(stage, who, &it, How::default());
         let price = if bill.points.is_empty() { String::new() } else { format!(", for {}", bill.words(stage.content)) };
         let verb = if is_prepared { " has prepared " } else { " reacts with " };
         tale![who, verb, it.name(), fablehowl_campaign::Word::Private(who, price), "."].tone(Tone::Plain)
@@ -317,11 +347,11 @@ fn react<'c, T: Table<Fofl>>(
     let mut doing = reacting(&play.stage, who, &it, occasion, response);
     if play.world().fight.is_some() {
         turn::set_reaction(play, who, Reaction::Used(Some(it.id)));
-        turn::exclude(play, who, it.id, it.exclusions(&play.stage, who), it.delays());
+        turn::exclude(play, who, it.id, it.exclusions(play.stage.profile(who)), it.delays());
     } else {
         turn::set_reaction(play, who, Reaction::Ready);
     }
-    cost::pay(play, who, &it, &bill);
+    cost::pay(play, who, &it, How::default());
     steps::run(play, &mut doing, if is_prepared { &it.action.prepared } else { &it.action.steps }, other.as_slice())?;
     *response = doing.response;
     Ok(())

@@ -110,14 +110,14 @@ impl Test {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn twists<E: Explain>(self, own: Situation<'_, '_>, why: &mut E) -> Twists {
         let (family, _) = self.family();
         own.twists(family, why) | if self.kind == family { Twists::default() } else { own.twists(self.kind, why) }
     }
 
     /// All that is added to the die. The situation's `stat` must be the test's.
-    #[inline]
+    #[inline(always)]
     pub fn add_bonus<E: Explain>(self, own: Situation<'_, '_>, twists: Twists, sum: &mut Sum<E>) {
         let base = |sum: &mut Sum<E>| {
             own.add_modifier(self.stat, sum);
@@ -151,7 +151,7 @@ impl Test {
         about: &About<'c>,
     ) -> Flow<(Sum<T::Why>, i32)> {
         let (asked, mut bonus) = (About { stat: Some(self.stat), ..*about }, Sum::<Silent>::default());
-        let own = Situation { stage: &play.stage, who, other: None, about: &asked };
+        let own = Situation::new(&play.stage, who, None, &asked);
         self.add_bonus(own, self.twists(own, &mut Silent), &mut bonus);
         self.roll(play, who, None, about).map(|sum| {
             let natural = sum.total() - bonus.total();
@@ -170,17 +170,17 @@ impl Test {
         gist: impl Fn(i32) -> K,
     ) -> Flow<Sum<T::Why>> {
         let (about, mut sum) = (About { stat: Some(self.stat), ..*about }, Sum::<T::Why>::of(play.id(who)));
-        let twists = self.twists(Situation { stage: &play.stage, who, other, about: &about }, &mut sum.why);
+        let twists = self.twists(Situation::new(&play.stage, who, other, &about), &mut sum.why);
         let (dice, mut bonus) = (twists.d20(), Sum::<Silent>::default());
         if T::WEIGHS {
-            self.add_bonus(Situation { stage: &play.stage, who, other, about: &about }, twists, &mut bonus);
+            self.add_bonus(Situation::new(&play.stage, who, other, &about), twists, &mut bonus);
         }
         let with_the_die = |play: &mut Play<'c, T>| {
             let mut sum = sum.clone();
             play.roll(who, dice, self.name(), &mut sum).map(|_| sum)
         };
         sum = play.roll_for_gist(with_the_die, |die| gist(die.total().saturating_add(bonus.total())))?;
-        self.add_bonus(Situation { stage: &play.stage, who, other, about: &about }, twists, &mut sum);
+        self.add_bonus(Situation::new(&play.stage, who, other, &about), twists, &mut sum);
         let (family, figure) = self.family();
         triggers::rolled(play, who, [family, self.kind], [figure, self.own_figure().unwrap_or(figure)]);
         Ok(sum)

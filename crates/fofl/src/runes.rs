@@ -33,7 +33,7 @@ pub(crate) fn bar(stage: &Stage<'_>, who: Who, it: &Move<'_>) -> Option<Bar> {
 #[cold]
 fn bar_out_of_line(stage: &Stage<'_>, who: Who, it: &Move<'_>) -> Option<Bar> {
     let (content, profile) = (stage.content, stage.profile(who));
-    let is_magic = it.ability.and_then(|ability| content.systems.get(ability.system?)).is_some_and(|it| it.magic);
+    let is_magic = it.script.system.and_then(|system| content.systems.get(system)).is_some_and(|it| it.magic);
     if is_magic && profile.has(Flag::NoMagic) {
         return Some(Bar::Flagged(Flag::NoMagic));
     }

@@ -14,6 +14,7 @@ use crate::{
     steps, triggers,
 };
 
+#[inline(always)]
 fn difficulty<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     doing: &Doing<'c>,
@@ -50,9 +51,10 @@ pub(crate) fn save<'c, T: Table<Fofl>>(
         return Ok(true);
     }
     let other = author.filter(|author| *author != who);
-    let occasion = Occasion { other, ..Occasion::new(Cue::FailsSave, &doing.about, doing.depth) };
+    let occasion = |cue| Occasion { other, ..Occasion::new(cue, &doing.about, doing.depth) };
     let turns_it = |so_far: &reactions::Response<'_>| roll.total().saturating_add(so_far.boost) >= dc.total();
-    let turned = turns_it(&reactions::ask_side(play, who, &occasion, Cue::AllyFailsSave, turns_it)?);
+    let response = reactions::ask_side(play, who, [Cue::FailsSave, Cue::AllyFailsSave], occasion, turns_it)?;
+    let turned = response.as_ref().is_some_and(turns_it);
     if turned {
         play.tell(|_| tale![who, " makes the save after all."].tone(Tone::Help));
     }
@@ -67,7 +69,8 @@ pub(crate) fn save_step<'c, T: Table<Fofl>>(
     targets: &[Who],
 ) -> Flow<()> {
     let Step::Save { stat, dc, damage, kind, leaves, failed, passed, .. } = step else { return Ok(()) };
-    let threat = Doing { about: About { damage: *kind, at_stake: failed, ..doing.about }, ..*doing };
+    let mut threat = *doing;
+    (threat.about.damage, threat.about.at_stake) = (*kind, failed);
     // It is rolled even for an empty area, which may hold someone hidden.
     let rolled = kind.map(|_| damage::roll(play, &threat, damage)).transpose()?;
     for &target in targets {
@@ -162,7 +165,8 @@ pub(crate) fn escape<'c, T: Table<Fofl>>(
         return Ok(false);
     };
     let (kind, source) = (play.stage[user].effects[index].kind, play.stage[user].effects[index].source);
-    let grip = Doing { cause: Cause::Effect(source), ..*doing };
+    let mut grip = *doing;
+    grip.cause = Cause::Effect(source);
     let holder = grip.author(&play.stage);
     let is_free = match holder.zip(against) {
         Some((holder, against)) => contest(play, doing, test, holder, against)?,

@@ -9,7 +9,7 @@ use crate::{
     pack::{Burden, Condition, Content, Fact, Flag, RollKind, State, Step},
     profile::Profile,
     rolls::Twists,
-    source::{Passing, Source},
+    source::{Held, Passing, Source},
     targets,
 };
 
@@ -53,6 +53,7 @@ impl About<'_> {
 pub(crate) struct Situation<'s, 'c> {
     pub stage: &'s Stage<'c>,
     pub who: Who,
+    pub profile: &'s Profile,
     pub other: Option<Who>,
     pub about: &'s About<'c>,
 }
@@ -88,36 +89,63 @@ pub(crate) fn can_see(stage: &Stage<'_>, who: Who, other: Who) -> bool {
 }
 
 impl<'s, 'c> Situation<'s, 'c> {
-    #[inline]
+    #[inline(always)]
+    pub fn new(stage: &'s Stage<'c>, who: Who, other: Option<Who>, about: &'s About<'c>) -> Self {
+        Self { stage, who, profile: stage.profile(who), other, about }
+    }
+
+    #[inline(always)]
     pub fn alone(stage: &'s Stage<'c>, who: Who) -> Self {
-        Self { stage, who, other: None, about: &About::NOTHING }
+        Self::new(stage, who, None, &About::NOTHING)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn facing(stage: &'s Stage<'c>, who: Who, other: Who, about: &'s About<'c>) -> Self {
-        Self { stage, who, other: Some(other), about }
+        Self::new(stage, who, Some(other), about)
     }
 
-    #[inline]
-    pub fn profile(self) -> &'s Profile {
-        self.stage.profile(self.who)
+    /// A copy for a call that is seldom made, so that the usual way can keep this one in registers.
+    #[inline(always)]
+    fn aside(self) -> Self {
+        Self::new(self.stage, self.who, self.other, self.about)
     }
 
     /// `cause` is whoever caused the effect that these conditions are part of.
     #[inline]
-    pub fn meets(self, conditions: &[Condition], cause: Option<Id>) -> bool {
+    pub fn meets(&self, conditions: &[Condition], cause: Option<Id>) -> bool {
         conditions.iter().all(|condition| self.judge(*condition, cause))
     }
 
-    pub fn judge(self, Condition { negated, of_target, fact }: Condition, cause: Option<Id>) -> bool {
-        let Self { stage, about, .. } = self;
+    /// What is about the deed is asked most often, and is judged in line.
+    #[inline(always)]
+    pub fn judge(&self, condition: Condition, cause: Option<Id>) -> bool {
+        let about = self.about;
+        let holds = match condition.fact {
+            Fact::State(State::Melee) => about.melee,
+            Fact::State(State::Weapon) => about.weapon,
+            Fact::State(State::Special) => about.special,
+            Fact::State(State::Reaction) => about.reaction,
+            Fact::State(State::Critical) => about.critical,
+            Fact::State(State::NaturalTwenty) => about.natural_twenty,
+            Fact::State(State::Advantage) => about.advantage,
+            fact => self.finds(fact, condition.of_target, cause),
+        };
+        holds != condition.negated
+    }
+
+    #[inline(never)]
+    fn finds(&self, fact: Fact, of_target: bool, cause: Option<Id>) -> bool {
+        let (&Self { stage, about, .. }, world) = (self, self.stage.world());
         let (subject, facing) = if of_target { (self.other, Some(self.who)) } else { (Some(self.who), self.other) };
         let has = |who: Who, word: Id, from: Option<Id>| {
             let mut effects = stage[who].effects.iter().filter(|effect| from.is_none() || effect.source == from);
-            effects.any(|effect| is_called(stage.content, effect.kind, word))
+            stage.profile(who).may_bear(word) && effects.any(|effect| is_called(stage.content, effect.kind, word))
         };
-        let holds = match fact {
-            Fact::State(state) if state.is_about_the_deed() => self.deed_is(state, cause),
+        match fact {
+            Fact::State(State::FirstRound) => world.fight.as_ref().is_some_and(|fight| fight.round == 1),
+            // An effect that the GM gave with no source holds until the GM ends it.
+            Fact::State(State::SourceInSight) => cause
+                .is_none_or(|id| world.find(id).is_some_and(|it| world[it].is_up() && can_see(stage, self.who, it))),
             Fact::State(state) => subject.is_some_and(|who| is_in(stage, who, facing, state, cause)),
             Fact::Rolls(stat) => about.stat == Some(stat),
             Fact::Damage(kind) => about.damage == Some(kind),
@@ -134,63 +162,43 @@ impl<'s, 'c> Situation<'s, 'c> {
                 let weapon = subject.and_then(|who| stage.profile(who).outfit.arm.item);
                 weapon.is_some_and(|item| stage.content.items[item].is(word))
             }
-        };
-        holds != negated
-    }
-
-    fn deed_is(self, state: State, cause: Option<Id>) -> bool {
-        let (about, world) = (self.about, self.stage.world());
-        match state {
-            State::Melee => about.melee,
-            State::Weapon => about.weapon,
-            State::Special => about.special,
-            State::Reaction => about.reaction,
-            State::Critical => about.critical,
-            State::NaturalTwenty => about.natural_twenty,
-            State::Advantage => about.advantage,
-            State::FirstRound => world.fight.as_ref().is_some_and(|fight| fight.round == 1),
-            // An effect that the GM gave with no source holds until the GM ends it.
-            _ => cause.is_none_or(|id| {
-                world.find(id).is_some_and(|it| world[it].is_up() && can_see(self.stage, self.who, it))
-            }),
         }
     }
 
     /// Adds every modifier to this that applies.
-    #[inline]
+    #[inline(always)]
     pub fn add<E: Explain>(self, to: Trait, sum: &mut Sum<E>) {
-        let profile = self.profile();
+        let profile = self.profile;
         profile.add_bonus(self.stage.content, to, sum);
         if profile.tally.marks.conditional.bonuses & (1 << to as u32) != 0 {
-            self.add_conditional(to, sum);
+            *sum = self.aside().add_conditional(to, std::mem::take(sum));
         }
     }
 
     #[inline(never)]
-    fn add_conditional<E: Explain>(self, to: Trait, sum: &mut Sum<E>) {
-        let profile = self.profile();
-        profile.search(
-            |it| it.bonuses & (1 << to as u32) != 0,
-            |held| {
-                let page = held.source.page(self.stage.content);
-                for modifier in
-                    page.traits.modify.iter().filter(|it| it.value == to.into() && !it.conditions.is_empty())
-                {
-                    if self.meets(&modifier.conditions, held.cause) {
-                        sum.add(profile.numbers.worth(&modifier.by, held.passing), || page.name);
-                    }
-                }
-            },
-        );
+    fn add_conditional<E: Explain>(self, to: Trait, mut sum: Sum<E>) -> Sum<E> {
+        self.profile
+            .search(|it| it.bonuses & (1 << to as u32) != 0, |held| self.add_conditional_of(held, to, &mut sum));
+        sum
     }
 
-    #[inline]
+    #[inline(never)]
+    fn add_conditional_of<E: Explain>(&self, held: &Held, to: Trait, sum: &mut Sum<E>) {
+        let page = held.source.page(self.stage.content);
+        for modifier in page.traits.modify.iter().filter(|it| it.value == to.into() && !it.conditions.is_empty()) {
+            if self.meets(&modifier.conditions, held.cause) {
+                sum.add(self.profile.numbers.worth(&modifier.by, held.passing), || page.name);
+            }
+        }
+    }
+
+    #[inline(always)]
     pub fn bonus(self, to: Trait) -> i32 {
         self.figure(|own, sum| own.add(to, sum))
     }
 
     /// The total of a number that nobody needs explained.
-    #[inline]
+    #[inline(always)]
     pub fn figure(self, add: impl FnOnce(Self, &mut Sum<Silent>)) -> i32 {
         let mut sum = Sum::default();
         add(self, &mut sum);
@@ -198,19 +206,19 @@ impl<'s, 'c> Situation<'s, 'c> {
     }
 
     /// What applies to this kind of roll, with a line for each cause.
-    #[inline]
+    #[inline(always)]
     pub fn twists<E: Explain>(self, kind: RollKind, why: &mut E) -> Twists {
-        let tally = &self.profile().tally;
+        let tally = &self.profile.tally;
         if !E::LISTENS && tally.marks.conditional.twists & (1 << kind as u16) == 0 {
-            return Twists(tally.marks.twists[kind as usize]);
+            return tally.marks.twists(kind);
         }
-        self.judge_twists(kind, why)
+        self.aside().judge_twists(kind, why)
     }
 
     #[inline(never)]
     fn judge_twists<E: Explain>(self, kind: RollKind, why: &mut E) -> Twists {
-        let mut twists = Twists(self.profile().tally.marks.twists[kind as usize]);
-        self.profile().search(
+        let mut twists = self.profile.tally.marks.twists(kind);
+        self.profile.search(
             |it| E::LISTENS || it.twists & (1 << kind as u16) != 0,
             |held| {
                 let page = held.source.page(self.stage.content);
@@ -229,19 +237,19 @@ impl<'s, 'c> Situation<'s, 'c> {
         twists
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn named(self, name: Name, passing: Passing) -> i32 {
-        let most = self.profile().most_health;
+        let most = self.profile.most_health;
         match name {
             Name::Quantity(Quantity::Wounds) => most - self.stage.health(self.who),
             Name::Quantity(Quantity::MaxHealth) => most,
-            Name::Quantity(Quantity::Speed) => self.speed(),
-            _ => self.profile().numbers.named(name, passing),
+            Name::Quantity(Quantity::Speed) => self.aside().speed(),
+            _ => self.profile.numbers.named(name, passing),
         }
     }
 
     /// A formula that has no dice.
-    #[inline]
+    #[inline(never)]
     pub fn worth(self, formula: &Formula, passing: Passing) -> i32 {
         formula.typical(|name| self.named(name, passing))
     }
@@ -261,10 +269,13 @@ fn is_in(stage: &Stage<'_>, who: Who, facing: Option<Who>, state: State, cause: 
         State::Unhurt => stage.health(who) == profile.most_health,
         State::Dying => stage[who].life == Life::Fallen,
         State::Moved => stage[who].body.turn.moved,
-        State::Flanked => world.everyone().any(|foe| {
-            let is_there = stage[foe].is_up() && !stage[foe].veil.hidden && targets::is_at_hand(stage, foe);
-            Some(foe) != facing && targets::are_foes(stage, who, foe) && is_beside(foe) && is_there
-        }),
+        State::Flanked => {
+            let flanks = |foe: Who| is_beside(foe) && Some(foe) != facing && !stage[foe].veil.hidden;
+            match world.fight {
+                Some(_) => stage.foes_of(stage[who].side).iter().any(|foe| flanks(*foe)),
+                None => world.everyone().any(|it| stage[it].is_up() && targets::are_foes(stage, who, it) && flanks(it)),
+            }
+        }
         State::Adjacent => facing.is_some_and(is_beside),
         State::Touching => {
             facing.is_some_and(|it| is_under(stage, who, Flag::Held, it) || is_under(stage, it, Flag::Held, who))

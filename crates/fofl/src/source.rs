@@ -30,7 +30,7 @@ pub(crate) struct Page<'c> {
 }
 
 impl Source {
-    #[inline]
+    #[inline(always)]
     pub fn page(self, content: &Content) -> Page<'_> {
         macro_rules! page {
             ($entry:expr) => {{

@@ -53,10 +53,11 @@ fn take<'c, T: Table<Fofl>>(
         Step::Damage { amount, kind, drain, .. } => hurt(play, doing, amount, *kind, *drain, targets),
         Step::Heal { amount, .. } => damage::heal_step(play, doing, amount, targets),
         Step::Apply { .. } => effects::apply_step(play, doing, step, targets),
-        _ => match Swing::of(step, doing.arm) {
-            Some(swing) => targets.iter().try_for_each(|target| attack::attack(play, doing, &swing, *target)),
-            None => take_another(play, doing, step, targets),
-        },
+        Step::Strike { .. } | Step::Attack { .. } => {
+            let swing = Swing::of(step, doing.arm(&play.stage));
+            swing.iter().try_for_each(|swing| targets.iter().try_for_each(|it| attack::attack(play, doing, swing, *it)))
+        }
+        _ => take_another(play, doing, step, targets),
     }
 }
 

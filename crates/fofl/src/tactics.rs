@@ -5,6 +5,7 @@
 
 mod answers;
 mod appraisal;
+mod areas;
 mod choosing;
 mod effect_worth;
 mod field;
@@ -19,33 +20,33 @@ pub(crate) use notes::unmodelled;
 pub(crate) use playbook::Playbook;
 
 use self::{
-    choosing::{Intent, Leeway},
+    choosing::{Chooser, Intent, Leeway},
     field::Field,
     footwork::{ANY_SLOT, Legs},
     playbook::Purpose,
 };
-use crate::{Fofl, Plan, Play, action, body::Spending, numbers::Category, targets};
+use crate::{Fofl, Move, Play, action, body::Spending, numbers::Category, targets};
 
 #[inline]
 pub(crate) fn play_turn<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics) -> Flow<()> {
-    let mut player = Player { field: Field::survey(&play.stage, who, tactics), play, who };
+    let playbook = Playbook::shared(&play.stage, who).clone();
+    let mut player = Player { field: Field::survey(&play.stage, who, tactics), play, who, playbook: &playbook };
     if tactics == Tactics::AttacksOnly { player.only_attack() } else { player.take_the_turn() }
 }
 
 struct Player<'p, 'c, T> {
     play: &'p mut Play<'c, T>,
     who: Who,
+    playbook: &'p Playbook,
     field: Field,
 }
 
-impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
+impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     fn take_the_turn(&mut self) -> Flow<()> {
         if !self.play.stage[self.who].effects.is_empty() {
             self.pursue(Purpose::Relief, Leeway::ON_THE_SPOT)?;
         }
-        if self.field.is_in_trouble {
-            self.pursue(Purpose::Cure, Leeway::WALKING)?;
-        }
+        self.pursue(Purpose::Cure, Leeway::WALKING)?;
         let mut attack = self.close_in()?;
         if attack.is_some() && footwork::keep_distance(self.play, &self.field)? {
             self.look_again();
@@ -62,17 +63,14 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
             self.strike(attack)?;
             self.strike_again()?;
         }
-        answers::prepare(self.play, &self.field);
+        answers::prepare(self.play, &self.field, self.playbook);
         Ok(())
     }
 
     #[inline(never)]
     fn only_attack(&mut self) -> Flow<()> {
         self.advance(Category::Defensive.bit() | Category::Utility.bit())?;
-        match self.best(Purpose::Staple, Leeway::ON_THE_SPOT) {
-            Some(attack) => self.carry_out(&attack),
-            None => self.advance(ANY_SLOT),
-        }
+        if self.make_do(Purpose::Staple)? { Ok(()) } else { self.advance(ANY_SLOT) }
     }
 
     #[inline]
@@ -80,16 +78,15 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
         self.field.look(&self.play.stage);
     }
 
-    #[inline]
-    fn best(&self, purpose: Purpose, leeway: Leeway) -> Option<Intent<'c>> {
-        choosing::best(&self.play.stage, &self.field, purpose, leeway)
+    #[inline(always)]
+    fn best(&self, purpose: Purpose, leeway: Leeway) -> Option<Intent<'p>> {
+        Chooser::new(&self.play.stage, &self.field).best(self.playbook.ploys(purpose), purpose, leeway)
     }
 
     /// Walks until the mark is within range.
     fn advance(&mut self, trades: u8) -> Flow<()> {
         let Some(mark) = self.field.mark else { return Ok(()) };
-        let range = Playbook::of(&self.play.stage, self.who).range;
-        if footwork::approach(self.play, self.who, mark, range, trades)? {
+        if footwork::approach(self.play, self.who, mark, self.field.range, trades)? {
             self.look_again();
         }
         Ok(())
@@ -97,15 +94,15 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
 
     /// Makes the walk that a move needs, and returns the best move from there.
     #[inline(never)]
-    fn walk_for(&mut self, intent: &Intent<'c>, purpose: Purpose) -> Flow<Option<Intent<'c>>> {
-        let range = intent.it.range(&self.play.stage, self.who);
-        footwork::approach(self.play, self.who, intent.target, range, intent.trades)?;
+    fn walk_for(&mut self, intent: &Intent<'p>, purpose: Purpose) -> Flow<Option<Intent<'p>>> {
+        let range = intent.ploy.known.read(self.play.content()).range(self.play.stage.profile(self.who));
+        footwork::approach(self.play, self.who, intent.target, range, intent.ploy.trades())?;
         self.look_again();
         Ok(self.best(purpose, Leeway::ON_THE_SPOT))
     }
 
-    #[inline]
-    fn close_in(&mut self) -> Flow<Option<Intent<'c>>> {
+    #[inline(always)]
+    fn close_in(&mut self) -> Flow<Option<Intent<'p>>> {
         match self.best(Purpose::Attack, Leeway::WALKING) {
             Some(ref intent) if intent.needs_a_walk => self.walk_for(intent, Purpose::Attack),
             intent => Ok(intent),
@@ -113,71 +110,89 @@ impl<'c, T: Table<Fofl>> Player<'_, 'c, T> {
     }
 
     /// Returns whether anything was worth doing.
-    #[inline]
+    #[inline(always)]
     fn pursue(&mut self, purpose: Purpose, leeway: Leeway) -> Flow<bool> {
         self.best(purpose, leeway).as_ref().map_or(Ok(false), |intent| self.follow(intent, purpose))
     }
 
     #[inline(never)]
-    fn follow(&mut self, intent: &Intent<'c>, purpose: Purpose) -> Flow<bool> {
+    fn follow(&mut self, intent: &Intent<'p>, purpose: Purpose) -> Flow<bool> {
         if intent.needs_a_walk {
             return self.walk_for(intent, purpose)?.map_or(Ok(false), |intent| self.follow(&intent, purpose));
         }
         if intent.feet > 0 {
-            Legs::of(&self.play.stage, self.who, intent.trades).buy(self.play, self.who, intent.feet);
+            Legs::of(&self.play.stage, self.who, intent.ploy.trades()).buy(self.play, self.who, intent.feet);
         }
-        self.carry_out(intent)?;
-        if purpose == Purpose::Cure || self.field.is_stale(&self.play.stage) {
+        let is_done = self.carry_out(intent)?;
+        if self.field.is_stale(&self.play.stage) {
             self.look_again();
         }
-        Ok(true)
+        Ok(is_done)
     }
 
     /// The turn has gone on since the attack was chosen, so another may have to do.
     #[inline]
-    fn strike(&mut self, chosen: &Intent<'c>) -> Flow<()> {
-        if chosen.is_open(&self.play.stage, self.who) {
-            return self.carry_out(chosen);
+    fn strike(&mut self, chosen: &Intent<'p>) -> Flow<()> {
+        if !(self.play.stage[chosen.target].is_up() && self.carry_out(chosen)?) {
+            self.make_do(Purpose::Attack)?;
         }
-        self.best(Purpose::Attack, Leeway::ON_THE_SPOT).map_or(Ok(()), |attack| self.carry_out(&attack))
+        Ok(())
+    }
+
+    /// With the best move that the rules allow from here.
+    #[inline(never)]
+    fn make_do(&mut self, purpose: Purpose) -> Flow<bool> {
+        self.pursue(purpose, Leeway::CAREFUL)
     }
 
     /// With whatever gives the Offensive action back.
     #[inline]
     fn strike_again(&mut self) -> Flow<()> {
-        if Playbook::of(&self.play.stage, self.who).ploys(Purpose::Encore).is_empty() {
+        if self.playbook.ploys(Purpose::Encore).is_empty() {
             return Ok(());
         }
         if self.field.is_stale(&self.play.stage) {
             self.look_again();
         }
         if self.field.gap == 0 && self.pursue(Purpose::Encore, Leeway::ON_THE_SPOT)? {
-            self.pursue(Purpose::Attack, Leeway::ON_THE_SPOT)?;
+            self.make_do(Purpose::Attack)?;
         }
         Ok(())
     }
 
-    /// F12: with all its parts, for as long as there is someone to aim them at.
+    /// Returns whether the rules allowed it.
     #[inline(never)]
-    fn carry_out(&mut self, intent: &Intent<'c>) -> Flow<()> {
-        action::take(self.play, self.who, &intent.it, intent.how(), intent.named())?;
-        if intent.it.action.parts.is_some() && !intent.named().is_empty() { self.go_on_with(intent) } else { Ok(()) }
+    fn carry_out(&mut self, intent: &Intent<'p>) -> Flow<bool> {
+        let it = intent.ploy.known.read(self.play.content());
+        let (mut how, mut named) = intent.plainly();
+        if intent.ploy.names > 1 || !intent.ploy.upcasts.is_empty() {
+            how = Chooser::new(&self.play.stage, &self.field).make_the_most_of(intent, &it, &mut named);
+        }
+        let is_done = action::attempt(self.play, self.who, &it, how, &named)?;
+        if is_done && it.action.parts.is_some() && self.has_parts_left(&it) {
+            self.go_on_with(&it, &named)?;
+        }
+        Ok(is_done)
     }
 
-    #[inline(never)]
-    fn go_on_with(&mut self, intent: &Intent<'c>) -> Flow<()> {
-        let (who, it) = (self.who, &intent.it);
+    #[inline]
+    fn has_parts_left(&self, it: &Move<'c>) -> bool {
         let is_unfinished = |spending: &Spending| matches!(spending, Spending::Used { action, parts_left: 1.., .. } if *action == Some(it.id));
-        while self.play.stage[who].body.turn.slots.iter().any(is_unfinished) {
+        self.play.stage[self.who].body.turn.slots.iter().any(is_unfinished)
+    }
+
+    /// F12: with all its parts, for as long as there is someone to aim them at.
+    #[inline(never)]
+    fn go_on_with(&mut self, it: &Move<'c>, named: &[Who]) -> Flow<()> {
+        let (who, Some(&first)) = (self.who, named.first()) else { return Ok(()) };
+        while self.has_parts_left(it) {
             let stage = &self.play.stage;
             let is_open = |each: &Who| stage[*each].is_up() && targets::bar(stage, who, it, *each).is_none();
-            let others = self.field.foes.iter().filter(|_| targets::are_foes(stage, who, intent.target));
-            let Some(next) = intent.named().iter().chain(others).copied().find(is_open) else { break };
-            let plan = Plan::new(stage, who, it, How::default(), next == who);
-            if !plan.continues || plan.bar(stage, who, it).is_some() {
+            let others = self.field.foes(stage).filter(|_| targets::are_foes(stage, who, first));
+            let Some(next) = named.iter().copied().chain(others).find(is_open) else { break };
+            if !action::attempt(self.play, who, it, How::default(), &[next])? {
                 break;
             }
-            action::take(self.play, who, it, How::default(), &[next])?;
         }
         Ok(())
     }

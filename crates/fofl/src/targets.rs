@@ -6,12 +6,11 @@ use smallvec::SmallVec;
 use crate::{
     Bar, Move, Stage,
     doing::Doing,
-    numbers::Category,
-    pack::{Aim, Condition, Flag, Step, To},
+    pack::{Aim, Condition, Flag, To},
     situation::{Situation, is_under},
 };
 
-const MOST_NAMED: i32 = 12;
+pub(crate) const MOST_NAMED: i32 = 12;
 
 pub(crate) type Targets = SmallVec<[Who; 8]>;
 
@@ -34,7 +33,7 @@ pub(crate) fn in_sight(stage: &Stage<'_>, one: Who, other: Who) -> bool {
     world.square(one).zip(world.square(other)).is_none_or(|(from, to)| world.grid.in_sight(from, to))
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn fits(stage: &Stage<'_>, who: Who, aim: Aim, target: Who) -> bool {
     let is_foe = are_foes(stage, who, target);
     let suits = match aim {
@@ -48,7 +47,7 @@ pub(crate) fn fits(stage: &Stage<'_>, who: Who, aim: Aim, target: Who) -> bool {
 }
 
 /// What keeps a square from being reached from where the user stands. With the grid off, nothing does.
-#[inline]
+#[inline(always)]
 pub(crate) fn distance_bar(stage: &Stage<'_>, who: Who, to: Option<Square>, range: i32) -> Option<Bar> {
     let (from, to) = (stage.world().square(who)?, to?);
     match from.feet_to(to) {
@@ -60,13 +59,10 @@ pub(crate) fn distance_bar(stage: &Stage<'_>, who: Who, to: Option<Square>, rang
 /// F36
 #[inline]
 pub(crate) fn is_charmed_against(stage: &Stage<'_>, who: Who, it: &Move<'_>, target: Who) -> bool {
-    let attacks = |step: &Step| {
-        matches!(step, Step::Strike { .. } | Step::Attack { .. } | Step::Damage { .. } | Step::Save { .. })
-    };
-    is_under(stage, who, Flag::Charmed, target) && (it.action.category == Category::Offensive || it.action.has(attacks))
+    it.script.attacks && is_under(stage, who, Flag::Charmed, target)
 }
 
-#[inline]
+#[inline(always)]
 fn unwelcome<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Option<Bar> {
     if !fits(stage, who, it.action.targets, target) {
         return Some(Bar::NotATarget(target, it.action.targets));
@@ -77,7 +73,12 @@ fn unwelcome<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Opt
     if it.action.conditions.is_empty() {
         return None;
     }
-    // P9: whether a veiled creature is of the right kind is found out by trying.
+    known_to_be_unmet(stage, who, it, target)
+}
+
+/// P9: whether a veiled creature is of the right kind is found out by trying.
+#[inline(never)]
+fn known_to_be_unmet<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Option<Bar> {
     let veil = &stage[target].veil;
     let is_veiled = (veil.numbers || veil.alias.is_some()) && stage[who].side == Side::Party;
     unmet(stage, who, it, target).find(|condition| !(is_veiled && condition.fact.can_be_secret())).map(Bar::Unmet)
@@ -96,8 +97,12 @@ pub(crate) fn unmet<'s, 'c>(
 }
 
 /// What keeps this creature from being named as a target.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn bar<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Option<Bar> {
-    unwelcome(stage, who, it, target).or_else(|| distance_bar(stage, who, stage[target].square, it.range(stage, who)))
+    match unwelcome(stage, who, it, target) {
+        None => distance_bar(stage, who, stage[target].square, it.range(stage.profile(who))),
+        bar => bar,
+    }
 }
 
 /// Whether it is aimed at a square, and not at creatures.
@@ -108,12 +113,12 @@ pub fn is_aimed_at_a_square(stage: &Stage<'_>, who: Who, it: &Move<'_>) -> bool 
 
 /// What keeps it from being aimed at this square of the grid.
 pub fn square_bar(stage: &Stage<'_>, who: Who, it: &Move<'_>, at: Square) -> Option<Bar> {
-    let in_range = || distance_bar(stage, who, Some(at), it.range(stage, who));
+    let in_range = || distance_bar(stage, who, Some(at), it.range(stage.profile(who)));
     match it.action.area.map(|area| area.shape) {
         Some(Shape::Around) => None,
         Some(Shape::Burst) => in_range(),
         Some(Shape::Cone | Shape::Line) => (stage[who].square == Some(at)).then_some(Bar::SquareTaken),
-        None => in_range().or_else(|| (!stage.world().is_free(at)).then_some(Bar::SquareTaken)),
+        None => in_range().or_else(|| (!stage.is_free(at)).then_some(Bar::SquareTaken)),
     }
 }
 
@@ -125,10 +130,10 @@ pub fn caught<'s, 'c>(
     aim: Square,
 ) -> impl Iterator<Item = Who> + use<'s, 'c> {
     let world = stage.world();
-    let laid = it.action.area.zip(world.square(who));
+    let spread =
+        it.action.area.zip(world.square(who)).map(|(area, user)| world.grid.spread(area.shape, area.feet, user, aim));
     world.everyone().filter(move |each| {
-        laid.zip(world[*each].square)
-            .is_some_and(|((area, user), at)| world.grid.covers(area.shape, area.feet, user, aim, at))
+        spread.zip(world[*each].square).is_some_and(|(spread, at)| spread.covers(at))
             && unwelcome(stage, who, it, *each).is_none()
     })
 }

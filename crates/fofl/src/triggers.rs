@@ -18,7 +18,7 @@ type Dues<'c> = SmallVec<[(Held, &'c Trigger); 2]>;
 
 /// `moments` is a set of bits.
 fn judge<'c>(own: Situation<'_, 'c>, moments: u32, depth: Depth, dues: &mut Dues<'c>) {
-    let profile = own.profile();
+    let profile = own.profile;
     if profile.tally.marks.conditional.triggers & moments == 0 || depth.triggers >= Depth::DEEPEST {
         return;
     }
@@ -100,7 +100,7 @@ pub(crate) fn fire_ending<'c, T: Table<Fofl>>(
     cause: &Doing<'c>,
 ) -> Flow<()> {
     let mut dues = Dues::new();
-    judge(Situation { stage: &play.stage, who, other, about: &cause.about }, moments, cause.depth, &mut dues);
+    judge(Situation::new(&play.stage, who, other, &cause.about), moments, cause.depth, &mut dues);
     lapse(play, endings, who);
     run(play, &dues, (who, other.unwrap_or(who)), cause)
 }

@@ -58,15 +58,15 @@ pub(crate) struct Swing {
 impl Swing {
     #[inline]
     pub fn blow(self, by: Who) -> Blow {
-        Blow { by, means: Means::Weapon(self.arm), element: self.arm.element, critical: false }
+        Blow { by, means: Means::Weapon(self.arm.kind, self.arm.place), element: self.arm.element, critical: false }
     }
 
     /// H24, H29, H30. Without a style, it is what holds against both.
     #[inline(always)]
     pub fn add_attack<E: Explain>(self, attacker: Situation<'_, '_>, style: Option<Style>, sum: &mut Sum<E>) {
-        let (Situation { stage, who, .. }, arm, attack) = (attacker, self.arm, Value::Trait(Trait::Attack));
-        let (settings, outfit) = (&stage.content.settings, &stage.profile(who).outfit);
-        if let Some(fixed) = outfit.fixed(attack) {
+        let (Situation { stage, profile, .. }, arm, attack) = (attacker, self.arm, Value::Trait(Trait::Attack));
+        let (settings, outfit) = (&stage.content.settings, &profile.outfit);
+        if let Some(fixed) = profile.fixed(attack) {
             sum.add(fixed, || SET_BY_THE_GM);
         } else {
             let start = sum.total();
@@ -77,7 +77,7 @@ impl Swing {
                 let label = || format!("{} against {}", outfit.arm_name(stage.content, arm), style.label());
                 sum.add(arm.against[style as usize], label);
             }
-            attacker.add_weapons_own(arm, attack, sum);
+            attacker.add_weapons_own(arm.place, attack, sum);
             sum.add(i32::from(arm.upgrades) * settings.upgrade_attack, || Part::house("Upgrades"));
             self.cut(attacker, if settings.pair_cut_takes_everything { start } else { own }, sum);
             let hindrance = match arm.kind {
@@ -93,9 +93,8 @@ impl Swing {
     /// H28, H29
     #[inline(always)]
     pub fn add_damage<E: Explain>(self, attacker: Situation<'_, '_>, sum: &mut Sum<E>) {
-        let (Situation { stage, who, .. }, arm, damage) = (attacker, self.arm, Value::Trait(Trait::Damage));
-        let profile = stage.profile(who);
-        if let Some(fixed) = profile.outfit.fixed(damage) {
+        let (Situation { stage, profile, .. }, arm, damage) = (attacker, self.arm, Value::Trait(Trait::Damage));
+        if let Some(fixed) = profile.fixed(damage) {
             return sum.add(fixed, || SET_BY_THE_GM);
         }
         sum.add(arm.damage, || profile.outfit.arm_name(stage.content, arm));
@@ -104,7 +103,7 @@ impl Swing {
         sum.add(profile.stat(stat), || Part::house(stat.label()));
         attacker.add(damage, sum);
         let own = sum.total();
-        attacker.add_weapons_own(arm, damage, sum);
+        attacker.add_weapons_own(arm.place, damage, sum);
         sum.add(i32::from(arm.upgrades) * stage.content.settings.upgrade_damage, || Part::house("Upgrades"));
         self.cut(attacker, if stage.content.settings.pair_cut_takes_everything { start } else { own }, sum);
     }
@@ -131,9 +130,9 @@ fn add_surprise<E: Explain>(Situation { stage, who, other, .. }: Situation<'_, '
 /// H25
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn add_defence<E: Explain>(defender: Situation<'_, '_>, style: Style, sum: &mut Sum<E>) {
-    let (profile, skill) = (defender.stage.profile(defender.who), style.skill());
+    let (profile, skill) = (defender.profile, style.skill());
     defender.add(Value::Skill(skill), sum);
-    if profile.outfit.fixed(Value::Skill(skill)).is_none() {
+    if profile.fixed(Value::Skill(skill)).is_none() {
         defender.add(Value::Trait(Trait::Defence), sum);
         if defender.stage.content.settings.defence_adds_stat {
             sum.add(profile.stat(skill.stat()), || skill.stat().label());
@@ -161,7 +160,7 @@ pub(crate) fn combat_dice(stage: &Stage<'_>, who: Who, skill: Skill) -> Handful 
 }
 
 /// H25, H26, H54: the style they defend in and their bonus in it, if they can defend.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn choose_style<'c, T: Table<Hoe>>(
     play: &mut Play<'c, T>,
     defender: Who,
@@ -297,9 +296,12 @@ pub(crate) fn strike<'c, T: Table<Hoe>>(
     let (by_attacker, by_defender) =
         if result.is_some() { (Moment::Hit, Moment::WasHit) } else { (Moment::Missed, Moment::Defended) };
     let against = |other| Occasion { other: Some(other), blow: Some(&blow), dealt, depth };
-    triggers::fire(play, by_attacker, attacker, &against(defender))?;
-    triggers::fire(play, by_defender, defender, &against(attacker))?;
-    triggers::fire(play, Moment::Attacked, attacker, &against(defender))?;
+    let heeds = |who, moment| play.stage.profile(who).heeds(moment);
+    if heeds(attacker, by_attacker) | heeds(attacker, Moment::Attacked) | heeds(defender, by_defender) {
+        triggers::fire(play, by_attacker, attacker, &against(defender))?;
+        triggers::fire(play, by_defender, defender, &against(attacker))?;
+        triggers::fire(play, Moment::Attacked, attacker, &against(defender))?;
+    }
     match flourish.filter(|it| result.is_some() && !it.then.is_empty()) {
         Some(Flourish { doing, then, .. }) => {
             let passing = Passing { dealt, ..doing.passing };

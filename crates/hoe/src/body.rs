@@ -32,6 +32,18 @@ impl Body {
         Self { makeup, ready_made: None, experience, potions_drunk: 0, poise: Poise::default() }
     }
 
+    pub(crate) fn revert(&mut self, was: &Self) {
+        let (poise, Poise { cooldowns, casting, quick_used, fired, off_guard }) = (&mut self.poise, &was.poise);
+        poise.cooldowns.clone_from(cooldowns);
+        poise.casting.clone_from(casting);
+        poise.quick_used.clone_from(quick_used);
+        poise.fired.clone_from(fired);
+        poise.off_guard = *off_guard;
+        if self != was {
+            *self = was.clone();
+        }
+    }
+
     pub fn choices(&self) -> Option<&Choices> {
         if let Makeup::Built(choices) = &self.makeup { Some(choices) } else { None }
     }

@@ -37,7 +37,7 @@ impl Choice {
     pub fn advised(self) -> i32 {
         match self {
             Self::Defence { advised, .. } => advised as i32,
-            Self::Target { advised, .. } => advised.0 as i32,
+            Self::Target { advised, .. } => advised.index() as i32,
             Self::Difficulty { advised, .. } => advised,
             Self::Refund => 0,
         }

@@ -30,9 +30,9 @@ pub(crate) struct Harm<'a> {
 /// H1, H28: the percentages off damage, which add and then apply once.
 #[inline(always)]
 pub(crate) fn add_reduction<E: Explain>(target: Situation<'_, '_>, direct: bool, sum: &mut Sum<E>) {
-    let (profile, settings) = (target.stage.profile(target.who), &target.stage.content.settings);
+    let (profile, settings) = (target.profile, &target.stage.content.settings);
     let reduction = Value::Trait(Trait::Reduction);
-    if !direct && profile.outfit.fixed(reduction).is_none() {
+    if !direct && profile.fixed(reduction).is_none() {
         let constitution = profile.stat(Stat::Constitution);
         let percent = constitution.saturating_mul(settings.constitution_percent).min(settings.constitution_percent_cap);
         sum.add(percent.max(0), || Part::house(format!("Constitution {constitution}")));
@@ -79,7 +79,7 @@ pub(crate) fn lessen<E: Explain>(stage: &crate::Stage<'_>, harm: Harm<'_>, sum: 
 fn pierce(attacker: Situation<'_, '_>) -> i32 {
     let (mut sum, pierce) = (Sum::<fablehowl_rules::Silent>::default(), Value::Trait(Trait::Pierce));
     attacker.add(pierce, &mut sum);
-    if let Some(Means::Weapon(arm)) = attacker.blow.map(|blow| blow.means) {
+    if let Some(Means::Weapon(_, arm)) = attacker.blow.map(|blow| blow.means) {
         attacker.add_weapons_own(arm, pierce, &mut sum);
     }
     sum.total()
@@ -124,18 +124,18 @@ pub(crate) fn inflict<T: Table<Hoe>>(play: &mut Play<'_, T>, harm: Harm<'_>, mut
         let cause = Word::Private(by, harm.cause.map_or(String::new(), |cause| format!(" from {cause}")));
         tale![target, " takes ", dealt, " damage", cause, "."].tone(Tone::Harm).outcome("Damage", &sum, &[by, target])
     });
-    let occasion = Occasion { other: Some(by), blow: Some(harm.blow), dealt, depth: harm.depth };
-    if !play.wound(target, dealt, Some(by), Some(harm.with)) && fall(play, target, &occasion)? {
+    let against = |other| Occasion { other: Some(other), blow: Some(harm.blow), dealt, depth: harm.depth };
+    if !play.wound(target, dealt, Some(by), Some(harm.with)) && fall(play, target, &against(by))? {
         if by != target {
-            triggers::fire(play, Moment::Felled, by, &Occasion { other: Some(target), ..occasion })?;
+            triggers::fire(play, Moment::Felled, by, &against(target))?;
         }
         return Ok(dealt);
     }
     if harm.jolts {
         magic::hold_concentration(play, target)?;
     }
-    if dealt > 0 {
-        triggers::fire(play, Moment::WasHurt, target, &occasion)?;
+    if dealt > 0 && play.stage.profile(target).heeds(Moment::WasHurt) {
+        triggers::fire(play, Moment::WasHurt, target, &against(by))?;
     }
     Ok(dealt)
 }

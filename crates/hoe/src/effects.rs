@@ -26,6 +26,7 @@ pub(crate) fn has_flag(content: &Content, effect: &Effect, flag: Flag) -> bool {
     content.effects.get(effect.kind).is_some_and(|kind| kind.traits().flags.contains(&flag))
 }
 
+#[inline(always)]
 fn is_immune(stage: &Stage<'_>, who: Who, effect: &Effect) -> bool {
     let (content, profile) = (stage.content, stage.profile(who));
     let shrugs_it_off = |word: &fablehowl_rules::Id| is_called(content, effect, *word);
@@ -50,10 +51,11 @@ fn endure(bearer: Situation<'_, '_>, timer: &mut Timer) -> bool {
 }
 
 /// H50, H52, H53. `strength` is `None` for an effect that has none; `effect.strength` is ignored.
+#[inline]
 pub(crate) fn land<T: Table<Hoe>>(
     play: &mut Play<'_, T>,
     who: Who,
-    mut effect: Effect,
+    (mut effect, source): (Effect, Option<Who>),
     mut strength: Option<Sum<T::Why>>,
     cause: Option<&str>,
 ) {
@@ -65,7 +67,6 @@ pub(crate) fn land<T: Table<Hoe>>(
     if let (Some(_), Timer::Rounds { left, .. }) = (kind.each_turn, effect.timer) {
         effect.timer = Timer::Ticks { left };
     }
-    let source = effect.source.and_then(|source| play.world().find(source));
     let bearer = Situation { other: source, ..Situation::alone(&play.stage, who) };
     let endured = kind.harmful && endure(bearer, &mut effect.timer);
     if let Some(sum) = strength.as_mut().filter(|sum| kind.harmful && sum.total() > 0) {
@@ -162,6 +163,7 @@ pub(crate) fn afflict<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, effect: E
         sum.add(effect.strength, || "Given by the GM");
         sum
     });
-    land(play, who, effect, strength, None);
+    let source = effect.source.and_then(|source| play.world().find(source));
+    land(play, who, (effect, source), strength, None);
     Ok(())
 }

@@ -85,6 +85,11 @@ impl Game for Hoe {
     }
 
     #[inline(always)]
+    fn owns_nothing(event: &Happening) -> bool {
+        !matches!(event, Happening::Rebuilt { .. })
+    }
+
+    #[inline(always)]
     fn outdates(event: &Happening) -> Option<Id> {
         event.outdates()
     }
@@ -93,12 +98,22 @@ impl Game for Hoe {
         Profile::of(content, creature)
     }
 
-    #[inline]
+    #[inline(always)]
     fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) {
         match outdated {
+            Outdated::Spent(..) => {}
+            Outdated::NewEffect => profile.take_on(content, &creature.effects),
             Outdated::Effects => profile.weigh(content, &creature.effects),
             Outdated::Stock(_) | Outdated::Everything => *profile = Profile::of(content, creature),
         }
+    }
+
+    fn revert_body(body: &mut Body, was: &Body) {
+        body.revert(was);
+    }
+
+    fn revert(profile: &mut Profile, was: &Profile) {
+        profile.revert(was);
     }
 
     #[inline]

@@ -120,8 +120,11 @@ impl Happening {
     }
 }
 
+#[inline]
 fn put<K: PartialEq>(pairs: &mut Vec<(K, i32)>, key: K, value: i32) {
-    pairs.retain(|(each, _)| *each != key);
+    if let Some(index) = pairs.iter().position(|(each, _)| *each == key) {
+        pairs.remove(index);
+    }
     pairs.push((key, value));
 }
 

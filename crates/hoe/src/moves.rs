@@ -285,7 +285,7 @@ impl<'c> Move<'c> {
 }
 
 /// H22, H32
-#[inline]
+#[inline(always)]
 fn action_bar(stage: &Stage<'_>, who: Who, id: Id, action: &Action) -> Option<Bar> {
     let (creature, user) = (&stage[who], Situation::alone(stage, who));
     if let Some(turns) = creature.body.poise.cooldown(id) {

@@ -91,7 +91,8 @@ impl Content {
         let plans = Plans::read(&mut reader);
         let (sections, faults) = (reader.sections(), reader.close());
         let Some(settings) = settings.filter(|_| faults.0.is_empty()) else { return Err(faults) };
-        let (terms, digests) = (Terms::new(), Digest::of_each(&effects));
+        let terms = Terms::new();
+        let digests = Digest::of_each(&effects, &terms);
         let gazetteer = crate::trade::gazetteer(plans, &settings, &items);
         let content = Self {
             settings,

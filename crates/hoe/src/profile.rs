@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
 use fablehowl_campaign::Effect;
-use fablehowl_rules::{Explain, Part, Silent, Sum, divide_down};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down};
 
 use crate::{
     Creature,
@@ -31,6 +30,8 @@ pub struct Profile {
     /// The part of its marks that its effects bring.
     pub(crate) of_effects: Marks,
     counting: Counting,
+    /// Bits for the values that the GM has fixed.
+    fixed: u64,
 }
 
 /// Which of a creature's effects are not outweighed, by their place in its list.
@@ -38,6 +39,8 @@ pub struct Profile {
 pub(crate) struct Counting(u64);
 
 impl Counting {
+    const MOST: usize = u64::BITS as usize;
+
     #[inline]
     pub fn has(self, effect: usize) -> bool {
         self.0 >> effect & 1 == 1
@@ -57,17 +60,38 @@ pub(crate) fn is_weapons_own(source: Source, value: Value) -> bool {
     matches!(value, Value::Trait(Trait::Attack | Trait::Damage | Trait::Pierce)) && source.arm().is_some()
 }
 
+/// H51: of one type only the strongest counts, and of equals the newest. Buffs and debuffs are separate.
+#[inline]
+fn is_outweighed(content: &Content, effects: &[Effect], index: usize, digest: &Digest) -> bool {
+    let is_of_its_type = |other: &Effect| match digest.shares_its_type {
+        true => content.digests.get(other.kind).is_some_and(|it| it.stacks_as == digest.stacks_as),
+        false => other.kind == effects[index].kind,
+    };
+    let mut others = effects.iter().enumerate();
+    others.any(|(place, other)| is_of_its_type(other) && (other.strength, place) > (effects[index].strength, index))
+}
+
 impl Profile {
     pub(crate) fn of(content: &Content, creature: &Creature) -> Self {
         let outfit = Outfit::of(content, creature);
         let marks = outfit.sources.iter().fold(Marks::default(), |marks, it| marks.and(Marks::of(it.traits(content))));
         let totals = Totals { values: [0; Value::COUNT], marks };
         let (of_effects, counting) = (Marks::default(), Counting::default());
-        let mut profile = Self { outfit: Arc::new(outfit), without_effects: totals, totals, of_effects, counting };
+        let fixed = outfit.overrides.iter().fold(0, |bits, (value, _)| bits | value.bit());
+        let mut profile =
+            Self { outfit: Arc::new(outfit), without_effects: totals, totals, of_effects, counting, fixed };
         profile.fill(content, &[]);
         profile.without_effects = profile.totals;
         profile.weigh(content, &creature.effects);
         profile
+    }
+
+    pub(crate) fn revert(&mut self, was: &Self) {
+        if Arc::ptr_eq(&self.outfit, &was.outfit) {
+            (self.totals, self.of_effects, self.counting) = (was.totals, was.of_effects, was.counting);
+        } else {
+            *self = was.clone();
+        }
     }
 
     /// Each value needs only those before it.
@@ -82,33 +106,59 @@ impl Profile {
     /// Brings the totals up to date with the creature's effects.
     pub(crate) fn weigh(&mut self, content: &Content, effects: &[Effect]) {
         (self.totals, self.of_effects, self.counting) = (self.without_effects, Marks::default(), Counting::default());
-        let mut borne = ArrayVec::<(&Digest, i32, usize), { u64::BITS as usize }>::new();
-        for (index, effect) in effects.iter().enumerate().take(borne.capacity()) {
-            if let Some(digest) = content.digests.get(effect.kind) {
-                borne.push((digest, effect.strength, index));
-            }
-        }
-        let mut moves_others = false;
-        for &(digest, strength, index) in &borne {
-            // H51: of one type only the strongest counts, and of equals the newest. Buffs and debuffs are separate.
-            if borne.iter().any(|other| other.0.stacks_as == digest.stacks_as && (other.1, other.2) > (strength, index))
-            {
-                self.of_effects.endings |= digest.marks.endings;
-                continue;
-            }
-            self.counting.0 |= 1 << index;
-            self.of_effects = self.of_effects.and(digest.marks);
-            moves_others |= digest.moves_others;
-            for modifier in digest.flat.iter().filter(|it| self.outfit.fixed(it.value).is_none()) {
-                let amount = self.flat_worth(modifier, Source::Effect(digest.handle, strength));
-                let total = &mut self.totals.values[modifier.value.index()];
-                *total = total.saturating_add(amount);
+        let effects = &effects[..effects.len().min(Counting::MOST)];
+        for (index, effect) in effects.iter().enumerate() {
+            match content.digests.get(effect.kind) {
+                None => {}
+                Some(digest) if effects.len() > 1 && is_outweighed(content, effects, index, digest) => {
+                    self.of_effects.endings |= digest.marks.endings;
+                    self.of_effects.words |= digest.marks.words;
+                }
+                Some(digest) => self.bear(digest, effect.strength, index),
             }
         }
         self.totals.marks = self.totals.marks.and(self.of_effects);
-        if moves_others {
+        if self.of_effects.moves_others {
             self.fill(content, effects);
         }
+    }
+
+    /// The same when all that is new is the last of them.
+    pub(crate) fn take_on(&mut self, content: &Content, effects: &[Effect]) {
+        let adds_up = |digest: &&Digest| {
+            let (new, old) = (&digest.marks, &self.of_effects);
+            new.types & old.types == 0 && !new.moves_others && !old.moves_others && effects.len() <= Counting::MOST
+        };
+        match effects.last().and_then(|new| Some((new, content.digests.get(new.kind).filter(adds_up)?))) {
+            Some((new, digest)) => {
+                self.bear(digest, new.strength, effects.len() - 1);
+                self.totals.marks = self.totals.marks.and(self.of_effects);
+            }
+            None => self.weigh(content, effects),
+        }
+    }
+
+    #[inline(always)]
+    fn bear(&mut self, digest: &Digest, strength: i32, index: usize) {
+        self.counting.0 |= 1 << index;
+        self.of_effects = self.of_effects.and(digest.marks);
+        for modifier in digest.flat.iter().filter(|it| self.fixed & it.value.bit() == 0) {
+            let amount = self.flat_worth(modifier, Source::Effect(digest.handle, strength));
+            let total = &mut self.totals.values[modifier.value.index()];
+            *total = total.saturating_add(amount);
+        }
+    }
+
+    /// The GM's number for it.
+    #[inline]
+    pub(crate) fn fixed(&self, value: Value) -> Option<i32> {
+        (self.fixed & value.bit() != 0).then(|| self.totals.values[value.index()])
+    }
+
+    /// It errs toward yes.
+    #[inline]
+    pub(crate) fn may_bear(&self, word: Id) -> bool {
+        self.of_effects.words & word.bit() != 0
     }
 
     #[inline]
@@ -163,9 +213,15 @@ impl Profile {
 
     /// Adds the value: part by part if anyone is listening, otherwise from the cache.
     #[inline(always)]
-    pub(crate) fn add<E: Explain>(&self, content: &Content, effects: &[Effect], value: Value, sum: &mut Sum<E>) {
+    pub(crate) fn add<'e, E: Explain>(
+        &self,
+        content: &Content,
+        effects: impl FnOnce() -> &'e [Effect],
+        value: Value,
+        sum: &mut Sum<E>,
+    ) {
         if E::LISTENS {
-            self.work_out(content, effects, value, sum);
+            self.work_out(content, effects(), value, sum);
         } else {
             sum.add(self.totals.values[value.index()], || value.label());
         }

@@ -46,6 +46,7 @@ pub(crate) fn add_test_bonus<E: Explain>(situation: Situation<'_, '_>, test: Tes
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn roll<T: Table<Hoe>>(
     play: &mut Play<'_, T>,
     who: Who,
@@ -55,7 +56,7 @@ pub(crate) fn roll<T: Table<Hoe>>(
 ) -> Flow<Sum<T::Why>> {
     let mut sum = Sum::of(play.id(who));
     play.roll(who, test_dice(&play.stage, who, test), test.value().label(), &mut sum)?;
-    add_test_bonus(Situation { stage: &play.stage, who, other, blow }, test, &mut sum);
+    add_test_bonus(Situation::new(&play.stage, who, other, blow), test, &mut sum);
     Ok(sum)
 }
 

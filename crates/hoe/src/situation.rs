@@ -6,16 +6,16 @@ use fablehowl_rules::{Explain, Id, Silent, Sum};
 use crate::{
     Stage,
     numbers::{Archetype, Element, Name, Quantity, Skill, Value, WeaponType},
-    outfit::Arm,
     pack::{Condition, Content, Fact, Modifier, State},
-    profile::{add_modifier, is_flat},
+    profile::{Profile, add_modifier, is_flat},
     source::Source,
     surprise,
 };
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Means {
-    Weapon(Arm),
+    /// With its place among its wielder's arms.
+    Weapon(WeaponType, u8),
     Spell(Archetype),
     Other,
 }
@@ -42,19 +42,31 @@ pub(crate) struct Passing {
 pub(crate) struct Situation<'s, 'c> {
     pub stage: &'s Stage<'c>,
     pub who: Who,
+    pub profile: &'s Profile,
     pub other: Option<Who>,
     pub blow: Option<&'s Blow>,
 }
 
 impl<'s, 'c> Situation<'s, 'c> {
-    #[inline]
-    pub fn alone(stage: &'s Stage<'c>, who: Who) -> Self {
-        Self { stage, who, other: None, blow: None }
+    #[inline(always)]
+    pub fn new(stage: &'s Stage<'c>, who: Who, other: Option<Who>, blow: Option<&'s Blow>) -> Self {
+        Self { stage, who, profile: stage.profile(who), other, blow }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn alone(stage: &'s Stage<'c>, who: Who) -> Self {
+        Self::new(stage, who, None, None)
+    }
+
+    #[inline(always)]
     pub fn facing(stage: &'s Stage<'c>, who: Who, other: Who, blow: &'s Blow) -> Self {
-        Self { stage, who, other: Some(other), blow: Some(blow) }
+        Self::new(stage, who, Some(other), Some(blow))
+    }
+
+    /// A copy for a call that is seldom made, so that the usual way can keep this one in registers.
+    #[inline(always)]
+    fn aside(self) -> Self {
+        Self::new(self.stage, self.who, self.other, self.blow)
     }
 
     #[inline(always)]
@@ -66,9 +78,9 @@ impl<'s, 'c> Situation<'s, 'c> {
 
     #[inline(always)]
     pub fn add<E: Explain>(self, value: Value, sum: &mut Sum<E>) {
-        let (content, profile) = (self.stage.content, self.stage.profile(self.who));
-        profile.add(content, &self.stage[self.who].effects, value, sum);
-        if value == Value::Skill(Skill::Magic) && profile.outfit.fixed(value).is_none() {
+        let (content, profile) = (self.stage.content, self.profile);
+        profile.add(content, || &self.stage[self.who].effects, value, sum);
+        if value == Value::Skill(Skill::Magic) && profile.fixed(value).is_none() {
             // H7
             let archetype = match self.blow.map(|blow| blow.means) {
                 Some(Means::Spell(archetype)) => archetype,
@@ -77,14 +89,20 @@ impl<'s, 'c> Situation<'s, 'c> {
             profile.add_stat_share(content, archetype.stat(), sum);
         }
         if profile.is_situational(value) {
-            self.add_situational(value, sum);
+            *sum = self.aside().with_situational(value, std::mem::take(sum));
         }
     }
 
     #[inline(never)]
+    fn with_situational<E: Explain>(self, value: Value, mut sum: Sum<E>) -> Sum<E> {
+        self.add_situational(value, &mut sum);
+        sum
+    }
+
+    #[inline(always)]
     fn add_situational<E: Explain>(self, value: Value, sum: &mut Sum<E>) {
-        let (content, profile) = (self.stage.content, self.stage.profile(self.who));
-        if profile.outfit.fixed(value).is_some() {
+        let (content, profile) = (self.stage.content, self.profile);
+        if profile.fixed(value).is_some() {
             return;
         }
         for (source, modifier) in profile.outfit.situational.iter().filter(|(_, it)| it.value == value) {
@@ -102,15 +120,21 @@ impl<'s, 'c> Situation<'s, 'c> {
 
     /// What a weapon itself adds to the attacks made with it.
     #[inline(always)]
-    pub fn add_weapons_own<E: Explain>(self, arm: Arm, value: Value, sum: &mut Sum<E>) {
-        for (source, modifier) in &self.stage.profile(self.who).outfit.weapons_own {
-            if modifier.value == value && source.arm() == Some(arm.place) {
-                self.add_modifier(modifier, *source, true, sum);
+    pub fn add_weapons_own<E: Explain>(self, arm: u8, value: Value, sum: &mut Sum<E>) {
+        for (source, modifier) in &self.profile.outfit.weapons_own {
+            if modifier.value == value && source.arm() == Some(arm) {
+                *sum = self.aside().with_modifier(modifier, *source, std::mem::take(sum));
             }
         }
     }
 
     #[inline(never)]
+    fn with_modifier<E: Explain>(self, modifier: &Modifier, source: Source, mut sum: Sum<E>) -> Sum<E> {
+        self.add_modifier(modifier, source, true, &mut sum);
+        sum
+    }
+
+    #[inline(always)]
     fn add_modifier<E: Explain>(self, modifier: &Modifier, source: Source, counts: bool, sum: &mut Sum<E>) {
         if self.meets(&modifier.conditions) {
             let passing = Passing { power: source.power(), ..Passing::default() };
@@ -119,11 +143,17 @@ impl<'s, 'c> Situation<'s, 'c> {
         }
     }
 
+    #[inline(never)]
+    fn skill(self, skill: Skill) -> i32 {
+        self.total(Value::Skill(skill))
+    }
+
+    #[inline(always)]
     pub fn named(self, name: Name, passing: Passing) -> i32 {
-        let profile = self.stage.profile(self.who);
+        let profile = self.profile;
         match name {
             Name::Stat(stat) => profile.stat(stat),
-            Name::Skill(skill) => self.total(Value::Skill(skill)),
+            Name::Skill(skill) => self.aside().skill(skill),
             Name::Quantity(Quantity::Level) => profile.outfit.level,
             Name::Quantity(Quantity::Power) => passing.power,
             Name::Quantity(Quantity::MagicRoll) => passing.magic_roll,
@@ -139,20 +169,19 @@ impl<'s, 'c> Situation<'s, 'c> {
     }
 
     pub fn holds(&self, Condition { negated, of_target, fact }: Condition) -> bool {
-        let subject =
-            if of_target { self.other.map(|who| Self { who, other: Some(self.who), ..*self }) } else { Some(*self) };
-        subject.and_then(|subject| subject.judge(fact)) == Some(!negated)
+        let (who, other) = if of_target { (self.other, Some(self.who)) } else { (Some(self.who), self.other) };
+        who.and_then(|who| Self::new(self.stage, who, other, self.blow).judge(fact)) == Some(!negated)
     }
 
     #[inline]
     fn judge(self, fact: Fact) -> Option<bool> {
         let (stage, who) = (self.stage, self.who);
-        let (profile, outfit) = (|| stage.profile(who), || &stage.profile(who).outfit);
+        let (profile, outfit) = (|| self.profile, || &self.profile.outfit);
         Some(match fact {
             Fact::State(State::Melee) => {
-                matches!(self.blow?.means, Means::Weapon(arm) if arm.kind != WeaponType::Ranged)
+                matches!(self.blow?.means, Means::Weapon(kind, _) if kind != WeaponType::Ranged)
             }
-            Fact::State(State::Weapon) => matches!(self.blow?.means, Means::Weapon(_)),
+            Fact::State(State::Weapon) => matches!(self.blow?.means, Means::Weapon(..)),
             Fact::State(State::Spell) => matches!(self.blow?.means, Means::Spell(_)),
             Fact::State(State::Critical) => self.blow?.critical,
             Fact::State(State::Unarmed) => outfit().unarmed,
@@ -166,11 +195,11 @@ impl<'s, 'c> Situation<'s, 'c> {
             Fact::State(State::FirstRound) => stage.world().fight.as_ref().is_some_and(|fight| fight.round == 1),
             Fact::State(State::Outnumbered) => self.is_outnumbered(),
             Fact::Wields(kind) => match self.blow {
-                Some(Blow { by, means: Means::Weapon(arm), .. }) if *by == who => arm.kind == kind,
+                Some(Blow { by, means: Means::Weapon(swung, _), .. }) if *by == who => *swung == kind,
                 _ => outfit().arms[0].kind == kind,
             },
             Fact::Element(element) => self.blow?.element == Some(element),
-            Fact::Has(word) => !stage[who].effects.is_empty() && self.has(word),
+            Fact::Has(word) => profile().may_bear(word) && self.has(word),
             Fact::Is(tag) => outfit().tags.contains(&tag),
         })
     }

@@ -4,7 +4,7 @@ use fablehowl_campaign::{
     Creature, Degree, Effect, Event, Flow, Handful, Life, Role, Table, Timer, Trial, Verdict, Who, Word, tale,
     view::Tone,
 };
-use fablehowl_rules::{Id, Operand, Part, Sum};
+use fablehowl_rules::{Explain, Id, Operand, Part, Sum};
 
 use crate::{
     Hoe, Play,
@@ -61,11 +61,26 @@ impl<'c> Doing<'c> {
 
     #[inline]
     fn situation<'s, 'p>(&'s self, stage: &'s crate::Stage<'p>, other: Option<Who>) -> Situation<'s, 'p> {
-        Situation { stage, who: self.user, other, blow: self.blow.as_ref() }
+        Situation::new(stage, self.user, other, self.blow.as_ref())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_formula<T: Table<Hoe>>(
+        &self,
+        play: &mut Play<'_, T>,
+        formula: &Formula,
+        purpose: &'static str,
+        sum: &mut Sum<T::Why>,
+    ) -> Flow<()> {
+        match formula.as_number() {
+            Some(number) if !T::Why::LISTENS => sum.add(number, || ""),
+            _ => self.add_terms(play, formula, purpose, sum)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn add_terms<T: Table<Hoe>>(
         &self,
         play: &mut Play<'_, T>,
         formula: &Formula,
@@ -91,6 +106,7 @@ impl<'c> Doing<'c> {
         Ok(())
     }
 
+    #[inline(always)]
     fn reckon<T: Table<Hoe>>(
         &self,
         play: &mut Play<'_, T>,
@@ -120,11 +136,14 @@ pub(crate) fn perform<'c, T: Table<Hoe>>(
 ) -> Flow<()> {
     let (content, user) = (play.content(), doing.user);
     for step in steps {
-        let (mut several, to) = (Targets::new(), step.to());
+        let to = step.to();
+        let mut several;
         let whom = match (to, targets) {
             (None, _) => targets,
             (Some(To::Targets), [one]) if play.stage[*one].is_up() => targets,
+            (Some(To::User), _) if play.stage[user].is_up() => std::slice::from_ref(&doing.user),
             (Some(to), _) => {
+                several = Targets::new();
                 targets::of_step(&play.stage, user, to, targets, &mut several);
                 &several[..]
             }
@@ -288,7 +307,7 @@ fn apply_to_each<T: Table<Hoe>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step:
             (.., Some(Until::Removed) | None) => Timer::Lasting,
         };
         let effect = Effect { kind: *effect, label: None, source: Some(play.id(doing.user)), strength: 0, timer };
-        effects::land(play, who, effect, strength.clone(), doing.cause());
+        effects::land(play, who, (effect, Some(doing.user)), strength.clone(), doing.cause());
     }
     Ok(())
 }

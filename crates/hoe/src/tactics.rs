@@ -21,7 +21,7 @@ use self::{
 use crate::{
     Choice, Hoe, Play, Stage, action,
     attack::Style,
-    moves::{Move, Takes, turn_bar},
+    moves::{Move, MoveKey, Takes, turn_bar},
     pack::Aim,
     targets,
     terms::Basic,
@@ -47,15 +47,15 @@ pub(crate) fn play_turn<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics
 
 #[inline(never)]
 fn use_everything<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics) -> Flow<()> {
-    if turn_bar(&play.stage, who, Takes::Quick).is_some() {
+    let is_free = |stage: &Stage<'_>, takes| turn_bar(stage, who, takes).is_none();
+    if !is_free(&play.stage, Takes::Quick) {
         return Ok(());
     }
     let (turn, mut field) = (play.turn(), Field::survey(&play.stage, who, tactics));
     let playbook = Playbook::of(&play.stage, who);
-    let is_free = |stage: &Stage<'_>, takes| turn_bar(stage, who, takes).is_none();
     // An item takes the whole turn, so it is weighed before anything quick is done.
-    if field.is_in_trouble
-        && !playbook.items.is_empty()
+    if !playbook.items.is_empty()
+        && field.is_in_trouble
         && is_free(&play.stage, Takes::WholeTurn)
         && let Some(pick) = best(&play.stage, &field, &playbook.items, WORTH_AN_ITEM)
     {
@@ -78,23 +78,30 @@ fn use_everything<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics: Tact
     match best(&play.stage, &field, &Playbook::of(&play.stage, who).main, 0.0) {
         Some(pick) => pick.make(play, &field),
         None if break_free.bar(&play.stage, who).is_none() => {
-            Pick { chosen: break_free, reach: Reach { aim: Aim::User, names: 1 }, target: who }.make(play, &field)
+            Pick { key: MoveKey::Basic(Basic::BreakFree), reach: Reach { aim: Aim::User, names: 1 }, target: who }
+                .make(play, &field)
         }
         None => Ok(()),
     }
 }
 
 /// A move that has been decided on.
-struct Pick<'c> {
-    chosen: Move<'c>,
+struct Pick {
+    key: MoveKey,
     reach: Reach,
     target: Who,
 }
 
-impl<'c> Pick<'c> {
+impl Pick {
+    #[inline]
+    fn of(ploy: &Ploy, target: Who) -> Self {
+        Self { key: ploy.key, reach: ploy.reach, target }
+    }
+
     #[inline(never)]
-    fn make<T: Table<Hoe>>(self, play: &mut Play<'c, T>, field: &Field) -> Flow<()> {
-        let Self { chosen, reach, target } = self;
+    fn make<T: Table<Hoe>>(self, play: &mut Play<'_, T>, field: &Field) -> Flow<()> {
+        let Self { key, reach, target } = self;
+        let Some(chosen) = key.in_packs(play.content()) else { return Ok(()) };
         let several;
         let named = match reach.names {
             _ if !reach.aim.is_named() => &[],
@@ -109,38 +116,44 @@ impl<'c> Pick<'c> {
 }
 
 /// The first quick move that is worth making, from the `next` on.
-#[inline]
-fn next_quick<'c>(stage: &Stage<'c>, field: &Field, next: &mut usize) -> Option<Pick<'c>> {
+#[inline(always)]
+fn next_quick(stage: &Stage<'_>, field: &Field, next: &mut usize) -> Option<Pick> {
     let creature = &stage[field.who];
-    while let Some(ploy) = Playbook::of(stage, field.who).quick.get(*next) {
+    for ploy in Playbook::of(stage, field.who).quick.get(*next..)? {
         *next += 1;
-        if creature.body.poise.cooldown(ploy.id).is_none()
-            && let Some(pick) = best(stage, field, std::slice::from_ref(ploy), WORTH_A_QUICK_ACTION)
+        if ploy.is_ready(creature)
+            && let Some((_, target)) = weigh(stage, field, ploy, WORTH_A_QUICK_ACTION * field.threat)
         {
-            return Some(pick);
+            return Some(Pick::of(ploy, target));
         }
     }
     None
 }
 
 /// Of those that are open and worth more than so many turns' damage, the one worth most.
-#[inline(never)]
-fn best<'c>(stage: &Stage<'c>, field: &Field, ploys: &[Ploy], least: f32) -> Option<Pick<'c>> {
+#[inline(always)]
+fn best(stage: &Stage<'_>, field: &Field, ploys: &[Ploy], least: f32) -> Option<Pick> {
     let (creature, mut best, mut most) = (&stage[field.who], None, least * field.threat);
     for ploy in ploys {
-        let is_spent = || ploy.is_once_per_rest && creature.has_spent(ploy.id) > 0;
-        if ploy.ceiling <= most || creature.body.poise.cooldown(ploy.id).is_some() || is_spent() || field.forgets(ploy)
+        if ploy.ceiling > most
+            && ploy.is_ready(creature)
+            && let Some((worth, target)) = weigh(stage, field, ploy, most)
         {
-            continue;
-        }
-        let least = if ploy.is_once_per_rest { most.max(WORTH_ITS_ONE_USE * field.threat) } else { most };
-        if let Some((worth, target)) = appraisal::appraise(stage, field, ploy).filter(|(worth, _)| *worth > least)
-            && let Some(chosen) = ploy.open_move(stage, field.who)
-        {
-            (best, most) = (Some(Pick { chosen, reach: ploy.reach, target }), worth);
+            (best, most) = (Some((ploy, target)), worth);
         }
     }
-    best
+    best.map(|(ploy, target)| Pick::of(ploy, target))
+}
+
+/// Its worth and its first target, if it is open and worth more than `least`.
+#[inline(never)]
+fn weigh(stage: &Stage<'_>, field: &Field, ploy: &Ploy, least: f32) -> Option<(f32, Who)> {
+    if field.forgets(ploy) {
+        return None;
+    }
+    let (worth, target) = appraisal::appraise(stage, field, ploy)?;
+    let is_worth_it = worth > least && !(ploy.is_once_per_rest && worth <= WORTH_ITS_ONE_USE * field.threat);
+    (is_worth_it && ploy.is_allowed(stage, field.who)).then_some((worth, target))
 }
 
 #[inline]
@@ -154,7 +167,8 @@ pub(crate) fn answer(stage: &Stage<'_>, choice: Choice, tactics_of: impl Fn(Who)
         {
             let field = Field::survey(stage, chooser, tactics_of(chooser));
             let liked = if aim == Aim::Foe { field.mark } else { Some(field.neediest) };
-            liked.filter(|it| !stage[*it].veil.hidden && field.may_name(stage, aim, *it)).unwrap_or(advised).0 as i32
+            liked.filter(|it| !stage[*it].veil.hidden && field.may_name(stage, aim, *it)).unwrap_or(advised).index()
+                as i32
         }
         _ => choice.advised(),
     }

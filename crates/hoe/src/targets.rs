@@ -180,8 +180,11 @@ pub(crate) fn choose_another<T: Table<Hoe>>(
             of: Some(user),
             habit: "target",
             prompt: tale![user, "'s target is gone. Who instead?"],
-            options: open.iter().map(|who| option(stage[*who].id, who.0, viewer.name_of(&stage[*who]), "")).collect(),
-            advised: Some(advised.0 as i32),
+            options: open
+                .iter()
+                .map(|who| option(stage[*who].id, who.index(), viewer.name_of(&stage[*who]), ""))
+                .collect(),
+            advised: Some(advised.index() as i32),
         })?;
-    Ok(open.iter().copied().find(|who| who.0 as i32 == answer))
+    Ok(open.iter().copied().find(|who| who.index() as i32 == answer))
 }

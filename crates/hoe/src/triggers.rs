@@ -58,12 +58,16 @@ pub(crate) fn fire<T: Table<Hoe>>(
     if play.stage.profile(who).heeds(moment) { fire_and_expire(play, moment, who, occasion) } else { Ok(()) }
 }
 
+#[inline(never)]
 fn fire_and_expire<T: Table<Hoe>>(
     play: &mut Play<'_, T>,
     moment: Moment,
     who: Who,
     occasion: &Occasion<'_>,
 ) -> Flow<()> {
+    if play.stage.profile(who).of_effects.endings & moment.bit() == 0 {
+        return run(play, moment, who, occasion);
+    }
     let expiring = Expiring::at(&play.stage, moment, who);
     run(play, moment, who, occasion)?;
     expiring.end(play, who);
@@ -81,35 +85,49 @@ pub(crate) fn run<T: Table<Hoe>>(
     if occasion.depth >= DEEPEST || !profile.heeds(moment) {
         return Ok(());
     }
-    let swung = occasion.blow.and_then(|blow| if let Means::Weapon(arm) = blow.means { Some(arm.place) } else { None });
+    let swung = occasion.blow.and_then(|blow| if let Means::Weapon(_, arm) = blow.means { Some(arm) } else { None });
     let is_idle = |source: Source| moment.is_about_a_weapon() && source.arm().is_some_and(|it| Some(it) != swung);
     let mut due = SmallVec::<[(Source, &Trigger); 4]>::new();
-    for &(_, source, place) in profile.outfit.triggers.iter().filter(|(on, it, _)| *on == moment && !is_idle(*it)) {
-        due.push((source, &source.traits(content).triggers[place]));
+    for &(on, source, place) in &profile.outfit.triggers {
+        if on == moment && !is_idle(source) {
+            due.push((source, &source.traits(content).triggers[place]));
+        }
     }
     if profile.of_effects.triggers & moment.bit() != 0 {
         for (source, _) in profile.effect_sources(content, &play.stage[who].effects).filter(|(_, counts)| *counts) {
             source.traits(content).triggers.iter().filter(|it| it.on == moment).for_each(|it| due.push((source, it)));
         }
     }
-    let Occasion { other, blow, dealt, depth } = *occasion;
     for &(source, trigger) in &due {
-        let applies =
-            play.stage[who].is_up() && Situation { stage: &play.stage, who, other, blow }.meets(&trigger.conditions);
-        if !applies || !use_up(play, who, source.id(content), trigger.once) {
-            continue;
+        let own = Situation::new(&play.stage, who, occasion.other, occasion.blow);
+        if play.stage[who].is_up() && own.meets(&trigger.conditions) {
+            set_off(play, who, source, trigger, occasion)?;
         }
-        let doing = Doing {
-            blow: blow.copied(),
-            from_item: matches!(source, Source::Item(_)),
-            passing: Passing { power: source.power(), dealt, magic_roll: 0 },
-            depth: depth + 1,
-            falling: moment == Moment::Falling,
-            ..Doing::new(who, source.id(content), source.name(content))
-        };
-        steps::perform(play, &doing, &trigger.steps, &[other.unwrap_or(who)])?;
     }
     Ok(())
+}
+
+#[inline(never)]
+fn set_off<'c, T: Table<Hoe>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    source: Source,
+    trigger: &'c Trigger,
+    &Occasion { other, blow, dealt, depth }: &Occasion<'_>,
+) -> Flow<()> {
+    let (entry, name) = (source.id(play.content()), source.name(play.content()));
+    if !use_up(play, who, entry, trigger.once) {
+        return Ok(());
+    }
+    let doing = Doing {
+        blow: blow.copied(),
+        from_item: matches!(source, Source::Item(_)),
+        passing: Passing { power: source.power(), dealt, magic_roll: 0 },
+        depth: depth + 1,
+        falling: trigger.on == Moment::Falling,
+        ..Doing::new(who, entry, name)
+    };
+    steps::perform(play, &doing, &trigger.steps, &[other.unwrap_or(who)])
 }
 
 /// Returns whether there was a use left. Rounds and fights set no limit outside a fight.

@@ -26,20 +26,19 @@ pub struct Term<N> {
     times: i32,
     over: i32,
     rounds_up: bool,
-    negative: bool,
+    /// 1, or -1.
+    sign: i32,
 }
 
 impl<N> Term<N> {
     /// What the term adds when its operand comes to `value`.
     #[inline]
     pub fn worth(&self, value: i32) -> i32 {
-        let product = value.saturating_mul(self.times);
-        let share = match (self.over, self.rounds_up) {
-            (1, _) => product,
-            (over, true) => divide_up(product, over),
-            (over, false) => divide_down(product, over),
-        };
-        if self.negative { share.saturating_neg() } else { share }
+        if self.over == 1 {
+            return value.saturating_mul(self.times * self.sign);
+        }
+        let divide = if self.rounds_up { divide_up } else { divide_down };
+        divide(value.saturating_mul(self.times), self.over).saturating_mul(self.sign)
     }
 
     /// The term without its sign, around the given words for its operand: `2 × Strength 13/3`.
@@ -53,12 +52,33 @@ impl<N> Term<N> {
 /// A sum of whole numbers, dice and named values. `/` rounds down and `ceil(a/b)` rounds up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula<N> {
-    terms: Vec<Term<N>>,
+    terms: Box<[Term<N>]>,
+    /// The typical sum of the terms that name nothing, and a bit for the place of each that does.
+    unnamed: i32,
+    named: u16,
+    has_dice: bool,
 }
 
 impl<N> Default for Formula<N> {
     fn default() -> Self {
-        Self { terms: Vec::new() }
+        Self::of(Vec::new())
+    }
+}
+
+impl<N> Formula<N> {
+    fn of(terms: Vec<Term<N>>) -> Self {
+        let (mut unnamed, mut named) = (0_i32, 0);
+        for (place, term) in terms.iter().enumerate() {
+            match term.operand {
+                Operand::Number(number) => unnamed = unnamed.saturating_add(term.worth(number)),
+                Operand::Dice { count, sides } => {
+                    unnamed = unnamed.saturating_add(term.worth((count * (sides + 1) / 2) as i32));
+                }
+                Operand::Named(_) => named |= 1 << place,
+            }
+        }
+        let has_dice = terms.iter().any(|term| matches!(term.operand, Operand::Dice { .. }));
+        Self { terms: terms.into(), unnamed, named, has_dice }
     }
 }
 
@@ -69,7 +89,13 @@ impl<N: Copy> Formula<N> {
     }
 
     pub fn has_dice(&self) -> bool {
-        self.terms.iter().any(|term| matches!(term.operand, Operand::Dice { .. }))
+        self.has_dice
+    }
+
+    /// Its value, if it has neither dice nor names.
+    #[inline]
+    pub fn as_number(&self) -> Option<i32> {
+        (self.named == 0 && !self.has_dice).then_some(self.unnamed)
     }
 
     pub fn names(&self) -> impl Iterator<Item = N> {
@@ -92,21 +118,22 @@ impl<N: Copy> Formula<N> {
         }
         if number != 0 || terms.is_empty() {
             let operand = Operand::Number(number.saturating_abs());
-            terms.push(Term { operand, times: 1, over: 1, rounds_up: false, negative: number < 0 });
+            terms.push(Term { operand, times: 1, over: 1, rounds_up: false, sign: if number < 0 { -1 } else { 1 } });
         }
-        Self { terms }
+        Self::of(terms)
     }
 
     /// Its value with each handful of dice at its mean, rounded down: exact when it has no dice.
-    #[inline]
+    #[inline(always)]
     pub fn typical(&self, value_of: impl Fn(N) -> i32) -> i32 {
-        self.terms.iter().fold(0, |sum: i32, term| {
-            sum.saturating_add(term.worth(match term.operand {
-                Operand::Number(number) => number,
-                Operand::Dice { count, sides } => (count * (sides + 1) / 2) as i32,
-                Operand::Named(name) => value_of(name),
-            }))
-        })
+        let (mut sum, mut named) = (self.unnamed, self.named);
+        while named != 0 {
+            if let term @ Term { operand: Operand::Named(name), .. } = &self.terms[named.trailing_zeros() as usize] {
+                sum = sum.saturating_add(term.worth(value_of(*name)));
+            }
+            named &= named - 1;
+        }
+        sum
     }
 }
 
@@ -116,7 +143,7 @@ impl<N: fmt::Display> fmt::Display for Formula<N> {
             return out.write_str("0");
         }
         for (place, term) in self.terms.iter().enumerate() {
-            out.write_str(match (place, term.negative) {
+            out.write_str(match (place, term.sign < 0) {
                 (0, false) => "",
                 (0, true) => "−",
                 (_, false) => " + ",
@@ -145,12 +172,12 @@ impl<N: FromStr<Err: fmt::Display>> FromStr for Formula<N> {
             return Err(format!("a formula has at most {MOST_TERMS} terms"));
         }
         let terms = summands.into_iter().map(term).collect::<Result<_, _>>();
-        terms.map(|terms| Self { terms }).map_err(|cause| format!("in \"{written}\": {cause}"))
+        terms.map(Self::of).map_err(|cause| format!("in \"{written}\": {cause}"))
     }
 }
 
 fn term<N: FromStr<Err: fmt::Display>>(text: &str) -> Result<Term<N>, String> {
-    let (negative, text) = text.strip_prefix('-').map_or((false, text), |rest| (true, rest.trim()));
+    let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest.trim()));
     let ceiling = text.strip_prefix("ceil(").and_then(|rest| rest.strip_suffix(')'));
     let (rounds_up, text) = (ceiling.is_some(), ceiling.unwrap_or(text));
     if text.contains(['(', ')']) {
@@ -165,7 +192,7 @@ fn term<N: FromStr<Err: fmt::Display>>(text: &str) -> Result<Term<N>, String> {
         Some((text, times)) => (text, whole(times, 0, LARGEST)?),
         None => (text, 1),
     };
-    Ok(Term { operand: operand(text.trim())?, times, over, rounds_up, negative })
+    Ok(Term { operand: operand(text.trim())?, times, over, rounds_up, sign })
 }
 
 fn operand<N: FromStr<Err: fmt::Display>>(text: &str) -> Result<Operand<N>, String> {

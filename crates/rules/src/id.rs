@@ -21,6 +21,16 @@ impl Id {
     pub fn as_str(self) -> &'static str {
         self.0.as_str()
     }
+
+    /// One of 64 bits. A set of them can say quickly that an id is not among some others, but never that it is.
+    #[inline]
+    pub fn bit(self) -> u64 {
+        1 << (self.0.precomputed_hash() % 64)
+    }
+
+    pub fn bits(ids: impl IntoIterator<Item = Self>) -> u64 {
+        ids.into_iter().fold(0, |bits, id| bits | id.bit())
+    }
 }
 
 impl FromStr for Id {

@@ -47,18 +47,18 @@ impl<G: Game> LivePlay<'_, '_, G> {
         for who in self.world().everyone() {
             let world = self.world();
             if let Some(at) = world[who].square.filter(|at| world.grid.ground(*at) == Ground::Blocked) {
-                let at = world.free_square_near(Square { x: at.x.min(corner.x), y: at.y.min(corner.y) });
+                let at = self.stage.free_square_near(Square { x: at.x.min(corner.x), y: at.y.min(corner.y) });
                 self.emit(Event::Placed { who: self.id(who), at });
             }
         }
-        self.place_fighters();
+        self.place_tokens(crate::Stage::is_fighting);
     }
 
     pub(super) fn place_token(&mut self, who: Who, at: Option<Square>) -> Flow<()> {
         self.need_the_grid()?;
         if let Some(at) = at {
             self.check_on_the_grid(at)?;
-            if !self.world().is_free(at) && self.stage[who].square != Some(at) {
+            if !self.stage.is_free(at) && self.stage[who].square != Some(at) {
                 return Err(self.refuse(tale!["That square is blocked or taken."]));
             }
         }

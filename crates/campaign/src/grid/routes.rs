@@ -1,8 +1,9 @@
-//! The cheapest way from one square to another. Nothing here allocates.
+//! The cheapest way from one square to another.
 
 use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::{Grid, Ground, SIDES, Square};
 
@@ -14,7 +15,7 @@ const UNREACHED: u8 = u8::MAX;
 /// A walk: the squares entered, in order and each with its feet, and what they cost in all.
 #[derive(Clone, Debug, Default)]
 pub struct Route {
-    pub steps: ArrayVec<(Square, u8), LONGEST>,
+    pub steps: SmallVec<[(Square, u8); 12]>,
     pub feet: i32,
 }
 
@@ -27,7 +28,7 @@ pub struct Routes<'g, B> {
     ignores_difficult: bool,
     is_barred: B,
     /// The cost of each square, worked out only if a straight line will not do.
-    costs: OnceCell<[u8; MOST_SQUARES]>,
+    costs: OnceCell<Box<[u8; MOST_SQUARES]>>,
 }
 
 impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
@@ -39,7 +40,7 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
     }
 
     /// What a step between neighbours costs, in open squares. Nobody squeezes between two blocked corners.
-    #[inline]
+    #[inline(always)]
     fn toll(&self, from: Square, to: Square) -> Option<u8> {
         if self.grid.ground.is_empty() {
             return (self.grid.holds(to) && !(self.is_barred)(to)).then_some(1);
@@ -78,13 +79,22 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
     #[inline]
     pub fn is_straight(&self, goal: Square) -> bool {
         let mut here = self.from;
-        self.from.line_to(goal).all(|next| self.toll(std::mem::replace(&mut here, next), next) == Some(1))
+        for next in self.from.line_to(goal) {
+            if self.toll(std::mem::replace(&mut here, next), next) != Some(1) {
+                return false;
+            }
+        }
+        true
     }
 
     /// The cheapest walk to any square that will do.
     pub fn to_nearest(&self, will_do: impl Fn(Square) -> bool) -> Option<Route> {
         let costs = self.costs.get_or_init(|| self.flood());
-        let reached = self.grid.whole().squares().filter(|at| costs[self.grid.index(*at)] != UNREACHED);
+        let reached = self
+            .grid
+            .around(self.from, i32::from(self.budget) * Square::FEET)
+            .squares()
+            .filter(|at| costs[self.grid.index(*at)] != UNREACHED);
         self.winding(reached.filter(|at| will_do(*at)).min_by_key(|at| costs[self.grid.index(*at)])?)
     }
 
@@ -108,8 +118,8 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
     }
 
     /// A step's toll depends only on the square entered, so the first way found to a square is its cheapest.
-    fn flood(&self) -> [u8; MOST_SQUARES] {
-        let mut costs = [UNREACHED; MOST_SQUARES];
+    fn flood(&self) -> Box<[u8; MOST_SQUARES]> {
+        let mut costs = Box::new([UNREACHED; MOST_SQUARES]);
         let mut waves: [ArrayVec<Square, MOST_SQUARES>; 3] = Default::default();
         costs[self.grid.index(self.from)] = 0;
         waves[0].push(self.from);

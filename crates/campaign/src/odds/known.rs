@@ -34,7 +34,7 @@ pub fn known_stage<'c, G: Game>(
             ..effect.clone()
         });
         let plain = Creature { id, ..plain(&real[who]) };
-        world.creatures[who.0] = match lens.sees(who) {
+        world.creatures[who.index()] = match lens.sees(who) {
             true => Creature { side, role, presence, life, square, effects: effects.collect(), ..plain },
             false => Creature { side: Side::Bystanders, presence: Presence::Away, ..plain },
         };
@@ -61,7 +61,7 @@ impl<'c, G: Game> Lens<'c, G> {
 }
 
 /// Their places on a stage made by [`sparring`].
-pub const SPARRERS: [Who; 2] = [Who(0), Who(1)];
+pub const SPARRERS: [Who; 2] = [Who::at(0), Who::at(1)];
 
 /// A creature and a plain foe, alone and past their first round.
 pub fn sparring<'c, G: Game>(stage: &Stage<'c, G>, who: Who, plain: Creature<G>, state: G::FightState) -> Stage<'c, G> {

@@ -15,7 +15,7 @@ pub struct Twins(Vec<usize>);
 impl Twins {
     /// `standing` is whatever tells creatures apart and is not stored with them.
     pub fn among<G: Game, K: PartialEq>(stage: &Stage<'_, G>, standing: impl Fn(Who) -> K) -> Self {
-        let first = &stage[Who(0)];
+        let first = &stage[Who::at(0)];
         let nameless = |who| (Creature { id: first.id, name: first.name.clone(), ..stage[who].clone() }, standing(who));
         let all: Vec<_> = stage.world().everyone().map(nameless).collect();
         Self(all.iter().filter_map(|each| all.iter().position(|other| other == each)).collect())
@@ -23,10 +23,10 @@ impl Twins {
 
     /// Asks once for each set of twins, saying how many sets there are.
     pub fn each<R: Copy>(&self, creatures: &[Who], mut ask: impl FnMut(Who, usize) -> R) -> Vec<R> {
-        let sets = creatures.iter().map(|who| self.0[who.0]).collect::<BTreeSet<_>>().len();
+        let sets = creatures.iter().map(|who| self.0[who.index()]).collect::<BTreeSet<_>>().len();
         let mut answers = Vec::new();
         for (place, who) in creatures.iter().enumerate() {
-            let twin = creatures[..place].iter().position(|earlier| self.0[earlier.0] == self.0[who.0]);
+            let twin = creatures[..place].iter().position(|earlier| self.0[earlier.index()] == self.0[who.index()]);
             answers.push(twin.map_or_else(|| ask(*who, sets), |twin| answers[twin]));
         }
         answers

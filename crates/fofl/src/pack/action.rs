@@ -185,6 +185,13 @@ impl Action {
     }
 }
 
+impl Cue {
+    #[inline]
+    pub(crate) fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
 impl Aim {
     pub(crate) fn in_an_area(self) -> &'static str {
         match self {

@@ -21,7 +21,7 @@ use crate::{
 
 const MOST_CHANGES: usize = 6;
 /// The hero being built, alone on a stage.
-const SUBJECT: Who = Who(0);
+const SUBJECT: Who = Who::at(0);
 
 struct Bench<'a> {
     draft: Draft<'a>,

@@ -24,13 +24,13 @@ fn number(own: Situation<'_, '_>, label: &str, value: Option<Value>, add: impl F
         signed: false,
         test: None,
         key: value.map(|value| Id::known(value.key())),
-        overridden: value.is_some_and(|value| own.profile().outfit.fixed(value).is_some()),
+        overridden: value.is_some_and(|value| own.profile.outfit.fixed(value).is_some()),
     }
 }
 
 fn test(own: Situation<'_, '_>, label: &str, value: Option<Value>, test: Test, about: About<'_>) -> Number {
     let about = About { stat: Some(test.stat), ..about };
-    let own = Situation { stage: own.stage, who: own.who, other: None, about: &about };
+    let own = Situation::new(own.stage, own.who, None, &about);
     let twists = test.twists(own, &mut Silent);
     let detail: Vec<&str> = Twist::ALL.iter().filter(|it| twists.has(**it)).map(|it| it.label()).collect();
     Number {
@@ -88,7 +88,7 @@ pub(super) fn combat(stage: &Stage<'_>, who: Who) -> Vec<Number> {
             })
         },
         Number {
-            detail: format!("Pounds; carrying {}", profile.outfit.load),
+            detail: format!("Pounds; carrying {}", profile.stock.load),
             ..number(own, "Can carry", Some(Trait::Carry.into()), |sum| own.add_carry(sum))
         },
     ];

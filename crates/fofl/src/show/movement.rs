@@ -6,7 +6,7 @@ use fablehowl_campaign::{
 };
 
 use super::offers::{candidate, reason};
-use crate::{Lens, movement, numbers::Category, pack::Flag, reactions, situation::Situation, targets};
+use crate::{Lens, movement, numbers::Category, pack::Flag, reactions, targets};
 
 pub(super) fn of(lens: &Lens<'_>, who: Who) -> Movement {
     let (stage, world) = (lens.stage, lens.stage.world());
@@ -30,7 +30,7 @@ pub(super) fn of(lens: &Lens<'_>, who: Who) -> Movement {
             threats.iter().any(|(at, reach)| at.feet_to(here) <= *reach && at.feet_to(*next) > *reach)
         })
     };
-    let free = world.grid.around(from, feet).squares().filter(|at| *at != from && world.is_free(*at));
+    let free = world.grid.around(from, feet).squares().filter(|at| *at != from && stage.is_free(*at));
     view.destinations = free
         .filter_map(|at| routes.to(at).map(|it| Destination { at, feet: it.feet, provokes: provokes(&it) }))
         .collect();
@@ -57,7 +57,7 @@ fn threats(lens: &Lens<'_>, who: Who) -> Vec<(Square, i32)> {
         let is_spent = reactions::bar(stage, foe)
             .or(reactions::spent(stage, foe))
             .is_some_and(|bar| bar != crate::Bar::ReactionPrepared);
-        (!is_spent).then(|| (at, Situation::alone(stage, foe).reach(stage.profile(foe).outfit.arm)))
+        (!is_spent).then(|| (at, stage.profile(foe).reach(&stage.profile(foe).outfit.arm)))
     });
     threats.collect()
 }

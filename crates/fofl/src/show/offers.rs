@@ -67,7 +67,7 @@ pub(super) fn of_move<'c>(lens: &Lens<'c>, who: Who, it: &Move<'c>) -> Offer {
     };
     let most = |how: How| targets::most(stage, who, it, Plan::new(stage, who, it, how, false).upcast());
     let is_ranged = it.action.area.map_or(it.action.targets != Aim::User, |area| area.shape == Shape::Burst);
-    offer.range = world.square(who).filter(|_| is_ranged).map(|at| world.grid.around(at, it.range(stage, who)));
+    offer.range = world.square(who).filter(|_| is_ranged).map(|at| world.grid.around(at, it.range(stage.profile(who))));
     if let Some(at) = world.square(who).filter(|_| targets::is_aimed_at_a_square(stage, who, it)) {
         offer.aiming = Some(aiming(lens, it, at));
     } else if most(how) > 0 {
@@ -110,8 +110,7 @@ fn ways<'c>(lens: &Lens<'c>, who: Who, it: &Move<'c>, plan: &Plan) -> Vec<(How, 
     let most_upcast = if plan.continues || plan.category == Category::Reaction { 0 } else { it.most_upcast() };
     for upcast in 0..=most_upcast {
         let plain = How { upcast: Some(upcast).filter(|steps| *steps > 0), ..How::default() };
-        let stocked =
-            it.payers(content, upcast).filter(|pool| cost::points_left(stage, who, *pool) > 0 && !plan.continues);
+        let stocked = it.payers(upcast).filter(|pool| cost::points_left(stage, who, *pool) > 0 && !plan.continues);
         for how in [plain].into_iter().chain(stocked.map(|pool| How { pay: Some(pool), ..plain })) {
             let mut bill = Bill::of(stage, who, it, how);
             bill.points.sort();
@@ -149,8 +148,10 @@ fn aiming(lens: &Lens<'_>, it: &Move<'_>, user: Square) -> Aiming {
         }
     };
     let footprints = aims.into_iter().map(|at| {
-        let covers =
-            grid.around(user, area.feet).squares().filter(|each| grid.covers(area.shape, area.feet, user, at, *each));
+        let covers = grid
+            .around(user, area.feet)
+            .squares()
+            .filter(|each| grid.spread(area.shape, area.feet, user, at).covers(*each));
         Footprint { at, covers: covers.collect() }
     });
     Aiming::Fixed { footprints: footprints.collect() }

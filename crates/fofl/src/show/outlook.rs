@@ -77,17 +77,17 @@ pub(super) fn facts<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, plan: &Plan)
     (action.steps.iter().take(2).flat_map(|step| of_step(stage, &doing, step)))
         .chain(parts)
         .chain(price(stage, who, it, plan.how).into_iter().filter(|_| !plan.continues))
-        .chain(is_aimed.then(|| format!("{} ft", it.range(stage, who))))
+        .chain(is_aimed.then(|| format!("{} ft", it.range(stage.profile(who)))))
         .chain(action.area.map(reading::area))
         .chain(action.on_self.map(|own| format!("{} on yourself", own.label())))
-        .chain(reading::exclusions(it.exclusions(stage, who), &action.delays))
+        .chain(reading::exclusions(it.exclusions(stage.profile(who)), &action.delays))
         .collect()
 }
 
 fn price<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> Vec<String> {
     let bill = Bill::of(stage, who, it, how);
     let points = if bill.short.is_some() {
-        reading::cost(stage.content, it.action, it.ability.and_then(|it| it.system))
+        reading::cost(stage.content, it.action, it.script.system)
     } else {
         bill.words(stage.content)
     };
@@ -103,7 +103,7 @@ fn of_step<'c>(stage: &Stage<'c>, doing: &Doing<'c>, step: &'c Step) -> Vec<Stri
     let typed = |amount: Amount, kind: Option<crate::numbers::DamageType>| {
         format!("{} {}", amount.words(), kind.map_or("damage", |it| it.label()))
     };
-    if let Some(swing) = Swing::of(step, doing.arm) {
+    if let Some(swing) = Swing::of(step, doing.arm(stage)) {
         let about = swing.about(stage, doing, None);
         let own = Situation { about: &about, ..own };
         let (twists, shaping) = (swing.twists(own, &mut Silent), swing.shaping(own, &mut Silent));

@@ -22,7 +22,7 @@ const LEVELS_AHEAD: i32 = 6;
 const GIFTED: i32 = 14;
 
 fn covers(content: &Content, outfit: &Outfit, need: Need) -> bool {
-    let mut actions = outfit.moves.iter().filter_map(|known| known.read(content)).map(|it| it.action);
+    let mut actions = outfit.moves.iter().map(|known| known.read(content).action);
     let is_gifted = |stat: Stat| outfit.numbers.scores[stat as usize] >= GIFTED;
     outfit.class.is_some_and(|class| content.classes[class].covers.contains(&need))
         || match need {
@@ -104,7 +104,7 @@ pub(super) fn weak_spots(stage: &Stage<'_>, who: Who) -> Vec<String> {
             "Low Fortitude: fewer hit points, and worse saves against death.".to_owned(),
         ),
         (
-            outfit.load > Situation::alone(stage, who).figure(Situation::add_carry),
+            stage.profile(who).stock.load > Situation::alone(stage, who).figure(Situation::add_carry),
             "Carries too much, and so has half speed.".to_owned(),
         ),
     ];

@@ -11,7 +11,7 @@ use crate::{
 
 /// Prepares the most promising reaction, unless that is one that needs no preparing.
 #[inline]
-pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field) {
+pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field, playbook: &Playbook) {
     let (stage, who) = (&play.stage, field.who);
     let is_wary = match field.tactics {
         Tactics::Sharp => true,
@@ -21,7 +21,7 @@ pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field) {
     if !is_wary || reactions::spent(stage, who).is_some() {
         return;
     }
-    for reflex in Playbook::of(stage, who).reflexes.iter().take_while(|reflex| reflex.promise > 0.0) {
+    for reflex in playbook.reflexes.iter().take_while(|reflex| reflex.promise > 0.0) {
         let Some(it) = Move::reaction(stage, who, reflex.number) else { continue };
         if !reflex.is_prepared && cost::bar(stage, who, &it, How::default()).is_none() {
             break;
@@ -77,7 +77,7 @@ fn sidestep(stage: &Stage<'_>, who: Who, tactics: Tactics, open: u8) -> Option<u
     if field.gap == 0 && !Playbook::of(stage, who).shoots() {
         return None;
     }
-    let liking = |at: Square| if field.gap > 0 { -at.feet_to(mark) } else { clearance(stage, &field.foes, at) };
+    let liking = |at: Square| if field.gap > 0 { -at.feet_to(mark) } else { clearance(stage, field.foes(stage), at) };
     let ways = (0..Square::WAYS.len()).filter(|way| open & (1 << way) != 0);
     let (liked, way) = ways.map(|way| (liking(from.step(Square::WAYS[way])), way)).max()?;
     (liked > liking(from)).then_some(way)

@@ -11,6 +11,7 @@ const UTILITY: u8 = 1 << Category::Utility as u8;
 pub(super) const ANY_SLOT: u8 = OFFENSIVE | DEFENSIVE | UTILITY;
 /// A foe this near is stepped away from.
 const TOO_CLOSE: i32 = 20;
+const A_DETOUR: i32 = 10;
 
 /// How far a creature could still go this turn.
 #[derive(Clone, Copy)]
@@ -107,7 +108,7 @@ pub(super) fn approach<T: Table<Fofl>>(
     let is_good = |at: Square| {
         (if can_arrive { will_do(at) } else { at.feet_to(goal) <= edge.feet_to(goal) })
             && from.feet_to(at) <= most
-            && world.is_free(at)
+            && stage.is_free(at)
             && routes.is_straight(at)
     };
     let mut spots =
@@ -115,36 +116,38 @@ pub(super) fn approach<T: Table<Fofl>>(
     let straight = spots.find(|at| is_good(*at)).map(|at| (at, from.feet_to(at)));
 
     let walk = straight.or_else(|| {
-        let route = routes.to_nearest(|at| will_do(at) && world.is_free(at))?;
+        // A short search mostly finds it, and costs far less than one of the whole grid.
+        let search = |feet| movement::routes(stage, who, feet)?.to_nearest(|at| will_do(at) && stage.is_free(at));
+        let route = search(from.feet_to(goal) - range + A_DETOUR).or_else(|| search(i32::MAX))?;
         let stops = route.steps.iter().scan(0, |feet, (at, toll)| {
             *feet += i32::from(*toll);
             Some((*at, *feet))
         });
-        stops.filter(|(at, feet)| *feet <= most && world.is_free(*at)).last()
+        stops.filter(|(at, feet)| *feet <= most && stage.is_free(*at)).last()
     });
+    drop(routes);
     go(play, who, walk, &legs)
 }
 
 #[inline]
-pub(super) fn clearance(stage: &Stage<'_>, foes: &[Who], at: Square) -> i32 {
-    foes.iter().filter_map(|foe| stage[*foe].square).map(|foe| foe.feet_to(at)).min().unwrap_or(i32::MAX)
+pub(super) fn clearance(stage: &Stage<'_>, foes: impl Iterator<Item = Who>, at: Square) -> i32 {
+    foes.filter_map(|foe| stage[foe].square).map(|foe| foe.feet_to(at)).min().unwrap_or(i32::MAX)
 }
 
 /// Of the squares so many feet off from which the mark can still be struck, the furthest from any foe.
 fn refuge(stage: &Stage<'_>, field: &Field, feet: i32, is_open: impl Fn(Square) -> bool) -> Option<Square> {
     let (world, from, mark) = (stage.world(), field.at?, stage[field.mark?].square?);
-    let (range, edges) = (Playbook::of(stage, field.who).range, world.grid.around(from, feet));
+    let (range, edges) = (field.range, world.grid.around(from, feet));
     let xs = [edges.top_left.x, from.x, edges.bottom_right.x];
     let (mut best, mut most) = (None, field.clearance);
     for at in [edges.top_left.y, from.y, edges.bottom_right.y].into_iter().flat_map(|y| xs.map(|x| Square { x, y })) {
-        let clearance = clearance(stage, &field.foes, at);
-        if clearance > most
-            && at.feet_to(mark) <= range
-            && world.is_free(at)
+        if at.feet_to(mark) <= range
+            && field.foes(stage).all(|foe| stage[foe].square.is_none_or(|foe| foe.feet_to(at) > most))
+            && stage.is_free(at)
             && world.grid.in_sight(at, mark)
             && is_open(at)
         {
-            (best, most) = (Some(at), clearance);
+            (best, most) = (Some(at), clearance(stage, field.foes(stage), at));
         }
     }
     best
@@ -169,8 +172,9 @@ fn back_away<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field, from: Square
     let Some(routes) = movement::routes(stage, who, feet) else { return Ok(false) };
     let to = refuge(stage, field, feet, |at| routes.is_straight(at));
     // The sharp keep their Defensive action, unless the foe would have to spend more than its own to follow.
-    let is_safe = |at: &Square| clearance(stage, &[foe], *at) > Situation::alone(stage, foe).speed();
+    let is_safe = |at: &Square| clearance(stage, [foe].into_iter(), *at) > Situation::alone(stage, foe).speed();
     let walk = to.filter(|at| field.tactics != Tactics::Sharp || is_safe(at)).map(|at| (at, from.feet_to(at)));
+    drop(routes);
     go(play, who, walk, &legs)
 }
 
@@ -180,5 +184,5 @@ pub(super) fn landing(stage: &Stage<'_>, field: &Field, feet: i32) -> Option<Squ
         return refuge(stage, field, feet, |_| true);
     }
     let (world, mark) = (stage.world(), stage[field.mark?].square?);
-    world.grid.around(field.at?, feet).squares().filter(|at| world.is_free(*at)).min_by_key(|at| at.feet_to(mark))
+    world.grid.around(field.at?, feet).squares().filter(|at| stage.is_free(*at)).min_by_key(|at| at.feet_to(mark))
 }

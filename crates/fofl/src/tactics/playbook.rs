@@ -1,14 +1,18 @@
 //! A creature's moves, each read once into what it does.
 
+use std::sync::Arc;
+
 use fablehowl_campaign::{Life, Who, World};
 use fablehowl_rules::Id;
 
 use super::reading::{Gain, Part, Reader};
 use crate::{
     Creature, Move, Stage,
+    body::Spending,
     moves::Known,
     numbers::Category,
     pack::{Aim, Area, Cue, Per, Step, To},
+    stock::MOVE_BITS,
     targets,
 };
 
@@ -60,10 +64,13 @@ pub(super) struct Ploy {
     pub exclusions: u8,
     /// About the most that it comes to, so that it need not be weighed once something better is found.
     pub promise: f32,
-    /// It is used up once more than so much of this is spent: a glance that spares asking the rules.
-    pub supply: Option<(Id, i32)>,
-    /// All that it does is end effects on its user, so it is no good to one who is under nothing harmful.
-    pub only_relieves: bool,
+    /// Its own bit and those of its slots, as [`Ploy::shut`] has them.
+    needs: u64,
+    /// If all that it does is end effects on its user, the [`Id::bits`] of the words for them.
+    relieves: Option<u64>,
+    pub only_heals: bool,
+    /// The rules often bar it although it is worth a look, so they are asked before it is settled on.
+    pub is_fussy: bool,
     pub upcasts: Vec<Ploy>,
 }
 
@@ -92,8 +99,13 @@ pub(crate) struct Playbook {
 impl Playbook {
     /// It is written when first wanted, since most stages never play a turn by themselves.
     #[inline]
-    pub(super) fn of<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Self {
+    pub(super) fn shared<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Arc<Self> {
         stage.profile(who).outfit.playbook.get_or_init(|| Self::write(stage, who).into())
+    }
+
+    #[inline]
+    pub(super) fn of<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Self {
+        Self::shared(stage, who)
     }
 
     #[inline]
@@ -110,10 +122,11 @@ impl Playbook {
     #[cold]
     fn write(stage: &Stage<'_>, who: Who) -> Self {
         let fresh = Creature { life: Life::Standing, wounds: 0, effects: Vec::new(), ..stage[who].clone() };
-        let (stage, who) = (&Stage::new(stage.content, World { creatures: vec![fresh], ..World::default() }), Who(0));
+        let (stage, who) =
+            (&Stage::new(stage.content, World { creatures: vec![fresh], ..World::default() }), Who::at(0));
         let outfit = &stage.profile(who).outfit;
-        let moves = outfit.moves.iter().filter_map(|known| Some((*known, known.read(stage.content)?)));
-        let moves = moves.filter(|(_, it)| it.action.on.is_none() && it.action.minutes.is_none());
+        let moves = outfit.moves_with_bits().map(|(known, bit)| (known, bit, known.read(stage.content)));
+        let moves = moves.filter(|(.., it)| it.action.on.is_none() && it.action.minutes.is_none());
 
         let mut reader = Reader { stage, who, par: 0.0 };
         let is_a_staple = |it: &Move<'_>| {
@@ -121,16 +134,16 @@ impl Playbook {
             let is_plain = it.action.area.is_none() && it.action.conditions.is_empty() && it.action.delays.is_empty();
             is_free && is_plain && (it.action.category, it.action.targets) == (Category::Offensive, Aim::Foe)
         };
-        let staples = moves.clone().filter(|(_, it)| is_a_staple(it)).map(|(known, it)| reader.ploy(known, &it, 0));
+        let staples = moves.clone().filter(|(.., it)| is_a_staple(it)).map(|(known, _, it)| reader.ploy(known, &it, 0));
         let staple = staples.reduce(|best, next| if next.damage() > best.damage() { next } else { best });
         reader.par = staple.as_ref().map_or(0.0, Ploy::damage).max(1.0);
 
         let range = staple.as_ref().map_or(5, |staple| staple.range);
         let mut playbook = Self { threat: reader.par, range, reflexes: reader.reflexes(), ..Self::default() };
         playbook.ploys[Purpose::Staple as usize].extend(staple);
-        for (known, it) in moves {
+        for (known, needs, it) in moves {
             let upcasts = (1..=it.most_upcast()).map(|upcast| reader.ploy(known, &it, upcast)).collect();
-            playbook.file(Ploy { upcasts, ..reader.ploy(known, &it, 0) }, &it);
+            playbook.file(Ploy { needs, upcasts, ..reader.ploy(known, &it, 0) }, &it);
         }
         playbook.ploys.iter_mut().for_each(|ploys| ploys.sort_by(|a, b| b.promise.total_cmp(&a.promise)));
         playbook
@@ -153,13 +166,47 @@ impl Playbook {
             Category::Defensive => Purpose::Defence,
             _ => Purpose::Utility,
         };
-        let relieves = |part: &Part| matches!((part.gain, part.to), (Gain::Remove(_), To::User | To::Targets));
-        ploy.only_relieves = ploy.aim == Aim::User && ploy.area.is_none() && ploy.parts.iter().all(relieves);
+        let ended = ploy.parts.iter().map(|part| match (part.gain, part.to) {
+            (Gain::Remove(word), To::User | To::Targets) if ploy.aim == Aim::User && ploy.area.is_none() => Some(word),
+            _ => None,
+        });
+        ploy.relieves = ended.collect::<Option<Vec<_>>>().map(Id::bits);
+        ploy.only_heals = ploy.names == 1 && ploy.parts.iter().all(|part| part.gain.cures() && part.to == To::Targets);
+        ploy.is_fussy |= ploy.needs == 0;
+        let (slots, own) = (Category::bits(&Category::SLOTS), ploy.category.bit());
+        let excluded = if ploy.category.is_slot() { ploy.exclusions & slots & !own } else { 0 };
+        ploy.needs |= u64::from(own & slots | excluded << Category::SLOTS.len()) << MOVE_BITS;
         self.ploys[purpose as usize].push(ploy);
     }
 }
 
 impl Ploy {
+    /// Bits for the moves that plainly cannot be paid for, above them for the slots that are not open, and above
+    /// those for the slots that have been had, and so can no longer be excluded.
+    #[inline(always)]
+    pub fn shut(stage: &Stage<'_>, who: Who) -> u64 {
+        let turn = &stage[who].body.turn;
+        let bits = |slot: Category| {
+            let is_had = turn.slots[slot as usize] != Spending::Open;
+            (u64::from(turn.slot_bar(slot).is_some()) | u64::from(is_had) << Category::SLOTS.len()) << slot as u8
+        };
+        let slots = bits(Category::Offensive) | bits(Category::Defensive) | bits(Category::Utility);
+        stage.profile(who).stock.spent_out | slots << MOVE_BITS
+    }
+
+    /// A glance that spares weighing it and asking the rules. `words` are for the effects that its user bears.
+    #[inline]
+    pub fn is_worth_a_look(&self, shut: u64, words: u64) -> bool {
+        (self.needs & shut == 0) & self.relieves.is_none_or(|ended| ended & words != 0)
+    }
+
+    /// The slots that can be traded for movement without ruling it out, or the turn's attack.
+    #[inline]
+    pub fn trades(&self) -> u8 {
+        let own = if self.category == Category::Social { Category::Utility } else { self.category };
+        (Category::Defensive.bit() | Category::Utility.bit()) & !(self.exclusions | own.bit())
+    }
+
     fn damage(&self) -> f32 {
         let harms = |part: &&Part| matches!(part.gain, Gain::Damage { .. }) && part.to != To::User;
         self.parts.iter().filter(harms).map(Part::likely).sum()
@@ -169,7 +216,7 @@ impl Ploy {
 impl<'c> Reader<'_, 'c> {
     fn ploy(&self, known: Known, it: &Move<'c>, upcast: u8) -> Ploy {
         let (Self { stage, who, par }, action) = (*self, it.action);
-        let (parts, exclusions) = (self.read(it, &action.steps, upcast), it.exclusions(stage, who));
+        let (parts, exclusions) = (self.read(it, &action.steps, upcast), it.exclusions(stage.profile(who)));
         let names = match action.area {
             Some(area) => (1 + area.feet as usize / 10).clamp(2, MOST_CAUGHT),
             None => targets::most(stage, who, it, upcast).max(1),
@@ -178,19 +225,13 @@ impl<'c> Reader<'_, 'c> {
         let hindrance = hindrance + par * missed(it.delays());
         let reached = if action.area.is_some() { MOST_CAUGHT + 1 } else { names };
         let promise = parts.iter().map(|part| part.promise(par)).sum::<f32>() * reached as f32 - price - hindrance;
-        let outfit = &stage.profile(who).outfit;
-        let mut points = action.cost.iter().filter(|(pool, _)| it.costs_points() && *pool != stage.content.terms.any);
-        let supply = match it.limit(stage, who) {
-            Some((uses, per)) if per != Per::Round => Some((it.id, uses - 1)),
-            _ => points.next().map(|(pool, needed)| (*pool, outfit.pool(*pool) - needed)),
-        };
         Ploy {
             known,
             category: action.category,
             is_basic: it.is_basic(),
             aim: action.targets,
             area: action.area,
-            range: it.range(stage, who),
+            range: it.range(stage.profile(who)),
             names,
             upcast,
             parts,
@@ -198,8 +239,10 @@ impl<'c> Reader<'_, 'c> {
             hindrance,
             exclusions,
             promise,
-            supply,
-            only_relieves: false,
+            needs: 0,
+            relieves: None,
+            only_heals: false,
+            is_fussy: is_fussy(it, known),
             upcasts: Vec::new(),
         }
     }
@@ -235,6 +278,19 @@ impl<'c> Reader<'_, 'c> {
         reflexes.sort_by(|a, b| b.promise.total_cmp(&a.promise));
         reflexes
     }
+}
+
+/// Whether there is more to being allowed it than open slots and one supply.
+fn is_fussy(it: &Move<'_>, known: Known) -> bool {
+    let (action, tariff) = (it.action, it.script.tariffs.first());
+    let has_one_supply = match (it.per(), tariff) {
+        (None, None) => true,
+        (Some(per), None) => per != Per::Round && known.uses.is_some(),
+        (None, Some(tariff)) => tariff.named.len() == 1 && tariff.open.is_empty(),
+        (Some(_), Some(_)) => false,
+    };
+    let is_plain = action.category.is_slot() && action.conditions.is_empty() && action.feet.is_none();
+    !(has_one_supply && is_plain)
 }
 
 /// `categories` is a set of bits.

@@ -153,7 +153,7 @@ impl<'c> Reader<'_, 'c> {
     /// The chance that it hits, and its damage if it does.
     fn swing(&self, step: &'c Step, context: &Context<'c>) -> Option<(f32, f32, Option<DamageType>)> {
         let (stage, who) = (self.stage, self.who);
-        let arm = context.using.map_or(stage.profile(who).outfit.arm, |it| it.arm(stage, who));
+        let arm = context.using.map_or(stage.profile(who).outfit.arm, |it| *it.arm(stage.profile(who)));
         let (swing, own) = (Swing::of(step, arm)?, Situation::alone(stage, who));
         let (twist, rank) = match *step {
             Step::Strike { roll, rank, .. } => (roll, rank),

@@ -82,7 +82,7 @@ fn approach<Why: Explain>(play: &mut Play<'_, Fofl, Dice<Why>>, who: Who, foe: W
     let how = How { slot: Some(terms.category(Category::Defensive)), ..How::default() };
     Fofl::act(play, Deed { actor: who, action: terms.movement, targets: &[], how }).unwrap();
     let ahead = std::iter::successors(Some(from), |at| Some(at.step(at.way_to(goal)))).take(1 + feet as usize / 5);
-    let to = ahead.filter(|at| play.world().is_free(*at)).last();
+    let to = ahead.filter(|at| play.stage.is_free(*at)).last();
     if let Some(to) = to.filter(|to| movement::routes(&play.stage, who, feet).unwrap().to(*to).is_some()) {
         Fofl::walk(play, who, to).unwrap();
     }

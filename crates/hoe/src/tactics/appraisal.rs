@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use fablehowl_campaign::{Role, Tactics, Who};
+use fablehowl_campaign::{Role, Tactics, Who, lesser};
 
 use super::{
     Playbook,
@@ -27,7 +27,7 @@ const FINISHING: f32 = 1.3;
 const MOST_URGENT: f32 = 1.6;
 
 /// Its worth, with the first target that makes it worth most. `None` when there is nobody to aim it at.
-#[inline]
+#[inline(always)]
 pub(super) fn appraise(stage: &Stage<'_>, field: &Field, ploy: &Ploy) -> Option<(f32, Who)> {
     let likeliest = match ploy.reach.aim {
         Aim::User | Aim::AllFoes | Aim::AllAllies => field.who,
@@ -61,9 +61,9 @@ fn look_further(stage: &Stage<'_>, field: &Field, ploy: &Ploy, mut best: (f32, W
 /// No appraisal of these parts comes to more. Only plain damage and healing are easy to bound.
 pub(super) fn ceiling(parts: &[Part], reach: Reach) -> f32 {
     let of_a_part = |part: &Part| match (part.gain, part.to, reach.aim) {
-        (Gain::Damage { .. }, To::Targets, Aim::Foe) => part.amount * FINISHING * reach.names as f32,
+        (Gain::Damage { .. }, To::Targets, Aim::Foe) => part.amount * FINISHING * f32::from(reach.names),
         (Gain::Heal, To::Targets, Aim::Ally | Aim::OtherAlly | Aim::User) => {
-            part.amount * MOST_URGENT * reach.names as f32
+            part.amount * MOST_URGENT * f32::from(reach.names)
         }
         _ => f32::MAX,
     };
@@ -79,7 +79,7 @@ fn is_open(stage: &Stage<'_>, field: &Field, aim: Aim, target: Who) -> bool {
 pub(super) fn targets(stage: &Stage<'_>, field: &Field, Reach { aim, names }: Reach, first: Who) -> Targets {
     let mut targets = targets::gather([first].into_iter());
     let mut add = |other: Who| {
-        if targets.len() < names && other != first && is_open(stage, field, aim, other) {
+        if targets.len() < names.into() && other != first && is_open(stage, field, aim, other) {
             targets.push(other);
         }
     };
@@ -91,17 +91,17 @@ pub(super) fn targets(stage: &Stage<'_>, field: &Field, Reach { aim, names }: Re
     targets
 }
 
-#[inline]
+#[inline(always)]
 fn worth(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> f32 {
     if ploy.is_for_one { worth_on_one(stage, field, ploy, first) } else { worth_on_many(stage, field, ploy, first) }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn worth_on_one(stage: &Stage<'_>, field: &Field, ploy: &Ploy, target: Who) -> f32 {
     let mut sum = 0.0;
     for part in &ploy.parts {
         let whom = if part.to == To::User { field.who } else { target };
-        if part.only_if.is_empty() || applies(stage, field, part, whom) {
+        if applies(stage, field, part, whom) {
             sum += worth_on(stage, field, part, whom);
         }
     }
@@ -129,9 +129,7 @@ fn worth_on_many(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> f
             To::AllFoes | To::OtherFoes => stage.foes_of(field.side),
         };
         for &target in whom {
-            if (part.to != To::OtherFoes || target != first)
-                && (part.only_if.is_empty() || applies(stage, field, part, target))
-            {
+            if (part.to != To::OtherFoes || target != first) && applies(stage, field, part, target) {
                 sum += worth_on(stage, field, part, target);
             }
         }
@@ -139,46 +137,70 @@ fn worth_on_many(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> f
     sum * ploy.rate
 }
 
-#[inline(never)]
+#[inline(always)]
 fn applies(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> bool {
-    let facing = Situation { other: Some(target), ..Situation::alone(stage, field.who) };
+    part.only_if.is_empty() || meets_its_conditions(stage, field, part, target)
+}
+
+#[inline(never)]
+fn meets_its_conditions(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> bool {
+    let facing = Situation::new(stage, field.who, Some(target), None);
     part.only_if.iter().all(|(conditions, holds)| facing.meets(conditions) == *holds)
 }
 
-/// To the user's side.
+/// To the user's side. Each kind of gain has a function of its own, so that none pays for what another needs.
 #[inline(always)]
 fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
-    let (creature, threat) = (&stage[target], || Playbook::of(stage, target).threat);
-    let is_ally = creature.side == field.side;
-    let to_the_target = match part.gain {
-        Gain::Damage { .. } if is_ally => -part.amount * urgency(stage, field, target).max(1.0),
-        Gain::Damage { split } => {
-            let shares = if split && part.to != To::Targets { stage.foes_of(field.side).len() as f32 } else { 1.0 };
-            let (dealt, health) = (part.amount / shares, stage.health(target) as f32);
-            -match field.tactics {
-                Tactics::Sharp if dealt >= health => (health * FINISHING).max(dealt * SCATTERED),
-                _ if field.mark == Some(target) => dealt.min(health),
-                _ => dealt.min(health) * SCATTERED,
-            }
+    match part.gain {
+        Gain::Damage { split } if stage[target].side != field.side => {
+            worth_of_damage(stage, field, part, target, split)
         }
-        Gain::Heal => part.amount.min(creature.wounds as f32) * urgency(stage, field, target),
-        Gain::Effect { kind, .. } if creature.effects.iter().any(|effect| effect.kind == kind) => 0.0,
-        Gain::Effect { draws_fire: true, .. } if field.neediest == field.who && field.is_in_trouble => 0.0,
-        // What shields or exposes someone tells only on those who are being struck.
-        Gain::Effect { turns, .. } => {
-            let is_struck = if is_ally { field.neediest == target } else { field.mark == Some(target) };
-            part.amount * if is_struck { 1.0 } else { SCATTERED } + turns * threat()
-        }
-        _ => worth_of_the_rest(stage, field, part, target),
-    };
-    if is_ally { to_the_target } else { -to_the_target }
+        Gain::Effect { .. } => worth_of_an_effect(stage, field, part, target),
+        Gain::Interrupt if stage[target].body.poise.casting.is_none() => 0.0,
+        _ => for_the_side(stage, field, target, worth_of_the_rest(stage, field, part, target)),
+    }
 }
 
-/// To the target, of what is neither damage, healing nor an effect.
+#[inline(always)]
+fn for_the_side(stage: &Stage<'_>, field: &Field, target: Who, to_the_target: f32) -> f32 {
+    if stage[target].side == field.side { to_the_target } else { -to_the_target }
+}
+
+#[inline(always)]
+fn worth_of_damage(stage: &Stage<'_>, field: &Field, part: &Part, foe: Who, split: bool) -> f32 {
+    let is_shared = split && part.to != To::Targets;
+    let dealt = if is_shared { part.amount / stage.foes_of(field.side).len() as f32 } else { part.amount };
+    let health = stage.health(foe) as f32;
+    match field.tactics {
+        Tactics::Sharp if dealt >= health => (health * FINISHING).max(dealt * SCATTERED),
+        _ if field.mark == Some(foe) => lesser(dealt, health),
+        _ => lesser(dealt, health) * SCATTERED,
+    }
+}
+
+#[inline(never)]
+fn worth_of_an_effect(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
+    let Gain::Effect { kind, turns, draws_fire } = part.gain else { return 0.0 };
+    let is_borne = stage.profile(target).may_bear(kind) && stage[target].effects.iter().any(|it| it.kind == kind);
+    if is_borne || (draws_fire && field.neediest == field.who && field.is_in_trouble) {
+        return 0.0;
+    }
+    // What shields or exposes someone tells only on those who are being struck.
+    let is_struck =
+        if stage[target].side == field.side { field.neediest == target } else { field.mark == Some(target) };
+    let of_their_turns = if turns == 0.0 { 0.0 } else { turns * Playbook::of(stage, target).threat };
+    for_the_side(stage, field, target, part.amount * if is_struck { 1.0 } else { SCATTERED } + of_their_turns)
+}
+
+/// To the target, of what is neither damage to a foe nor an effect.
 #[inline(never)]
 fn worth_of_the_rest(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let (creature, threat) = (&stage[target], || Playbook::of(stage, target).threat);
     match part.gain {
+        Gain::Damage { .. } => -part.amount * urgency(stage, field, target).max(1.0),
+        Gain::Heal if creature.wounds > 0 => {
+            lesser(part.amount, creature.wounds as f32) * urgency(stage, field, target)
+        }
         Gain::Revive => part.amount + A_LIFE * threat(),
         Gain::Remove(what) => {
             let ended = creature.effects.iter().filter(|effect| is_called(stage.content, effect, what));

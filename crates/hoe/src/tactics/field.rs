@@ -1,6 +1,8 @@
 //! One look over the fight: whom to strike, and who needs help.
 
-use fablehowl_campaign::{Life, Role, Side, Tactics, Who};
+use std::hint::select_unpredictable;
+
+use fablehowl_campaign::{Life, Ranked, Role, Side, Tactics, Who};
 
 use super::{
     Playbook,
@@ -32,6 +34,7 @@ pub(super) struct Field {
 }
 
 impl Field {
+    #[inline(always)]
     pub fn survey(stage: &Stage<'_>, who: Who, tactics: Tactics) -> Self {
         let (&Playbook { threat, minds_allies, .. }, side) = (Playbook::of(stage, who), stage[who].side);
         let whim = if tactics == Tactics::Careless { stage.whim(who) } else { 0 };
@@ -44,15 +47,20 @@ impl Field {
         field
     }
 
+    #[inline(never)]
     fn look_to_allies(&mut self, stage: &Stage<'_>) {
-        let mut least = 1.0;
+        let mut neediest = Ranked::new(1_f32.to_bits().into(), Who::at(0));
+        let unhurt = neediest;
         for &ally in stage.standing(self.side) {
-            if stage[ally].wounds > 0 && stage[ally].role != Role::Summon && stage.health_share(ally) < least {
-                (self.neediest, least) = (ally, stage.health_share(ally));
-            }
+            let (creature, most) = (&stage[ally], stage.profile(ally).most_health());
+            let share = (most - creature.wounds).max(1) as f32 / most as f32;
+            // Numbers above 0 are in the order of their bits.
+            let ranked = Ranked::new(share.to_bits().into(), ally);
+            neediest = neediest.min(if creature.role == Role::Summon { unhurt } else { ranked });
         }
+        self.neediest = neediest.who().filter(|_| neediest != unhurt).unwrap_or(self.who);
         self.fallen = stage.fallen(self.side).iter().copied().find(|ally| stage[*ally].role != Role::Summon);
-        self.is_in_trouble = least <= 0.5 || self.fallen.is_some();
+        self.is_in_trouble = (f32::from_bits(neediest.rank() as u32) <= 0.5) | self.fallen.is_some();
     }
 
     /// Whether those whom it names can still be named.
@@ -64,11 +72,12 @@ impl Field {
     }
 
     /// Someone hidden is struck last, since being struck gives them away.
+    #[inline(never)]
     fn choose_mark(&self, stage: &Stage<'_>) -> Option<Who> {
         let foes = stage.foes_of(self.side);
-        let is_plain_to_see = |foe: &Who| !stage[*foe].veil.hidden && !stage.profile(*foe).has(Flag::Elusive);
+        let is_plain_to_see = |foe: &Who| !(stage[*foe].veil.hidden | stage.profile(*foe).has(Flag::Elusive));
         let by_lot = |lot: usize| {
-            let (before, from) = foes.split_at(lot % foes.len().max(1));
+            let (before, from) = foes.split_at((lot as u32 % foes.len().max(1) as u32) as usize);
             from.iter().chain(before).copied().find(is_plain_to_see)
         };
         let liked = match self.tactics {
@@ -78,14 +87,14 @@ impl Field {
                 priorities.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, foe)| foe)
             }
             Tactics::Ordinary => {
-                let (mut weakest, mut least) = (None, i32::MAX);
+                let mut weakest = Ranked::NOBODY;
                 for &foe in foes {
                     let health = stage.profile(foe).most_health() - stage[foe].wounds;
-                    if health <= stage[foe].wounds && health < least && is_plain_to_see(&foe) {
-                        (weakest, least) = (Some(foe), health);
-                    }
+                    let is_bloodied = (health <= stage[foe].wounds) & is_plain_to_see(&foe);
+                    weakest =
+                        weakest.min(select_unpredictable(is_bloodied, Ranked::new(health.into(), foe), Ranked::NOBODY));
                 }
-                weakest.or_else(|| by_lot(self.who.0))
+                weakest.who().or_else(|| by_lot(self.who.index()))
             }
             Tactics::Careless | Tactics::AttacksOnly => by_lot(self.whim),
         };

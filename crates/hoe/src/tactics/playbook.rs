@@ -18,7 +18,7 @@ use crate::{
 pub(super) struct Reach {
     pub aim: Aim,
     /// How many it is best to name.
-    pub names: usize,
+    pub names: u8,
 }
 
 /// A move as a tactic sees it.
@@ -28,7 +28,8 @@ pub(super) struct Ploy {
     pub key: MoveKey,
     pub reach: Reach,
     pub is_once_per_rest: bool,
-    pub is_used_up: bool,
+    is_used_up: bool,
+    has_a_cooldown: bool,
     /// The chance that it comes off, shared among the main actions that it takes.
     pub rate: f32,
     pub parts: Vec<Part>,
@@ -41,17 +42,32 @@ pub(super) struct Ploy {
 }
 
 impl Ploy {
-    /// The move, unless something bars it in a turn that has room for it.
-    #[inline]
-    pub fn open_move<'c>(&self, stage: &Stage<'c>, who: Who) -> Option<Move<'c>> {
-        let is_at_hand = !self.is_used_up || stage[who].carries(self.id) > 0;
-        self.key.in_packs(stage.content).filter(|it| is_at_hand && it.own_bar(stage, who).is_none())
+    /// In a turn that has room for it.
+    #[inline(always)]
+    pub fn is_allowed(&self, stage: &Stage<'_>, who: Who) -> bool {
+        match self.key {
+            MoveKey::Basic(Basic::Attack) => Move::Basic(Basic::Attack).own_bar(stage, who).is_none(),
+            key => is_allowed(stage, who, key),
+        }
+    }
+
+    /// A glance that spares appraising what is plainly not to be had.
+    #[inline(always)]
+    pub fn is_ready(&self, user: &Creature) -> bool {
+        !(self.has_a_cooldown && user.body.poise.cooldown(self.id).is_some()
+            || self.is_once_per_rest && user.has_spent(self.id) > 0
+            || self.is_used_up && user.carries(self.id) == 0)
     }
 
     fn damage(&self) -> f32 {
         let harms = |part: &&Part| matches!(part.gain, Gain::Damage { .. }) && part.to != To::User;
         self.rate * self.parts.iter().filter(harms).map(|part| part.amount).sum::<f32>()
     }
+}
+
+#[inline(never)]
+fn is_allowed(stage: &Stage<'_>, who: Who, key: MoveKey) -> bool {
+    key.in_packs(stage.content).is_some_and(|it| it.own_bar(stage, who).is_none())
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +95,8 @@ impl Playbook {
     #[cold]
     fn write(stage: &Stage<'_>, who: Who) -> Self {
         let fresh = Creature { wounds: 0, effects: Vec::new(), ..stage[who].clone() };
-        let (stage, who) = (&Stage::new(stage.content, World { creatures: vec![fresh], ..World::default() }), Who(0));
+        let (stage, who) =
+            (&Stage::new(stage.content, World { creatures: vec![fresh], ..World::default() }), Who::at(0));
         let reader = Reader::new(stage, who);
         let (mut quick, mut main, mut items) = (Vec::new(), Vec::new(), Vec::new());
         for each in Move::all(stage, who) {
@@ -92,10 +109,11 @@ impl Playbook {
             let ploy = Ploy {
                 id: each.id(stage),
                 key,
-                reach: Reach { aim, names },
-                ceiling: rate * appraisal::ceiling(&parts, Reach { aim, names }),
+                reach: Reach { aim, names: names.try_into().unwrap_or(u8::MAX) },
+                ceiling: rate * appraisal::ceiling(&parts, Reach { aim, names: names.try_into().unwrap_or(u8::MAX) }),
                 is_once_per_rest: each.action().is_some_and(|action| action.once_per_rest),
                 is_used_up: stage[who].carries(each.id(stage)) > 0 && each.takes() == Takes::WholeTurn,
+                has_a_cooldown: each.action().is_some_and(|action| action.cooldown > 0),
                 rate,
                 is_for_one: names == 1
                     && aim != Aim::AllAllies

@@ -80,7 +80,10 @@ impl<'c, G: Game> Trial<'c, G> {
         let party = world.creatures.iter().filter(|it| it.side == Side::Party && it.role != Role::Summon);
         let heroes = party.map(|it| it.id).collect();
         let opening = order.is_none().then(|| legs[0].start.opening(&world));
-        Ok(Self { stage: Stage::new(content, world), style, opening, legs, heroes })
+        // Every fight would put the tokens on the same squares.
+        let mut play = Play { stage: Stage::new(content, world), table: Dealer::<Silent>::new(style) };
+        play.place_tokens(|stage, who| opening.as_ref().is_some_and(|opening| opening.brings_in(stage.world(), who)));
+        Ok(Self { stage: play.stage, style, opening, legs, heroes })
     }
 
     /// The log of one of the fights that a run with this seed plays. They are numbered from 1.
@@ -123,7 +126,7 @@ fn muster<G: Game>(content: &G::Content, groups: &[Group], encounter: usize) -> 
                 foe.name = format!("{} {}", recruit.name, kin(&groups[..place]) + copy).into();
             }
             play.emit(Event::Arrived(Box::new(foe)));
-            play.strengthen(fablehowl_campaign::Who(here), group.strength)?;
+            play.strengthen(fablehowl_campaign::Who::at(here), group.strength)?;
         }
     }
     Ok(play.stage.into_world().creatures)

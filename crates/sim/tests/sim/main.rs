@@ -3,3 +3,4 @@ mod odds;
 mod random_play;
 mod simulator;
 mod trade;
+mod upkeep;

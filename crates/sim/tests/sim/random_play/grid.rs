@@ -53,7 +53,9 @@ impl<G: Shows> RandomTable<'_, G> {
         let squares: Vec<Square> = match aiming {
             Aiming::Fixed { footprints } => footprints.iter().map(|footprint| footprint.at).collect(),
             Aiming::Spot { spread } => {
-                let is_open = |at: &Square| world.grid.in_sight(from, *at) && (*spread > 0 || world.is_free(*at));
+                let is_taken = |at| world.creatures.iter().any(|it| it.square == Some(at) && it.is_up());
+                let is_free = |at| world.grid.ground(at) != Ground::Blocked && !is_taken(at);
+                let is_open = |at: &Square| world.grid.in_sight(from, *at) && (*spread > 0 || is_free(*at));
                 offer.range?.squares().filter(is_open).collect()
             }
         };

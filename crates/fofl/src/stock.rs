@@ -1,0 +1,109 @@
+//! What a creature has left to spend, kept up to date as it is spent.
+
+use fablehowl_rules::Id;
+use smallvec::SmallVec;
+
+use crate::{
+    Creature,
+    moves::Known,
+    outfit::Outfit,
+    pack::{Content, ItemKind, Per},
+    tariff::Pool,
+};
+
+/// Only so many of a creature's moves have a bit, which leaves the others of a word to whoever reads them.
+pub(crate) const MOVE_BITS: usize = 56;
+
+/// A pool or a move's uses, and the moves that draw on it.
+#[derive(Clone, Debug)]
+pub(crate) struct Supply {
+    of: Id,
+    /// For a pool, its number and size.
+    pool: Option<(usize, i32)>,
+    /// Each move's bit, and the most that may have been spent if it is still to be made.
+    draws: SmallVec<[(u64, i32); 2]>,
+}
+
+impl Supply {
+    pub fn all(content: &Content, outfit: &Outfit) -> Vec<Self> {
+        let pools = Pool::all(content).map(|pool| (pool, outfit.pool(pool.id))).filter(|(_, size)| *size > 0);
+        let pools =
+            pools.map(|(pool, size)| Self { of: pool.id, pool: Some((pool.number, size)), draws: SmallVec::new() });
+        let mut supplies: Vec<Self> = pools.collect();
+        for (known, bit) in outfit.moves_with_bits() {
+            let it = known.read(content);
+            let mut points = it.script.tariffs.iter().take(1).flat_map(|tariff| &tariff.named);
+            let (of, most) = match (it.per().zip(known.uses), points.next()) {
+                (Some((per, uses)), _) if per != Per::Round => (it.id, uses - 1),
+                (_, Some((pool, needed))) => (pool.id, outfit.pool(pool.id) - needed),
+                _ => continue,
+            };
+            match supplies.iter_mut().find(|supply| supply.of == of) {
+                Some(supply) => supply.draws.push((bit, most)),
+                None => supplies.push(Self { of, pool: None, draws: [(bit, most)].into_iter().collect() }),
+            }
+        }
+        supplies
+    }
+}
+
+impl Outfit {
+    /// The bit is 0 for an item that is used up, since those come and go, and past the last that there is.
+    pub fn moves_with_bits(&self) -> impl Iterator<Item = (Known, u64)> + Clone {
+        let bit = |place: usize, known: &Known| if place < MOVE_BITS && !known.used_up { 1 << place } else { 0 };
+        self.moves.iter().enumerate().map(move |(place, known)| (*known, bit(place, known)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stock {
+    /// By pool number.
+    points: Box<[i32]>,
+    /// Bits for moves that plainly cannot be paid for: a glance that spares asking the rules.
+    pub spent_out: u64,
+    /// F35, in pounds.
+    pub load: i32,
+}
+
+impl Stock {
+    pub fn of(content: &Content, outfit: &Outfit, creature: &Creature) -> Self {
+        let points = Pool::all(content).map(|_| 0).collect();
+        let mut stock = Self { points, spent_out: 0, load: load(content, creature) };
+        outfit.supplies.iter().for_each(|supply| stock.note(supply, creature.has_spent(supply.of)));
+        stock
+    }
+
+    pub fn revert(&mut self, was: &Self) {
+        self.points.clone_from(&was.points);
+        (self.spent_out, self.load) = (was.spent_out, was.load);
+    }
+
+    /// They have now spent so much of it in all.
+    #[inline]
+    pub fn spend(&mut self, outfit: &Outfit, of: Id, total: i32) {
+        outfit.supplies.iter().find(|supply| supply.of == of).into_iter().for_each(|supply| self.note(supply, total));
+    }
+
+    #[inline]
+    fn note(&mut self, supply: &Supply, spent: i32) {
+        if let Some((number, size)) = supply.pool {
+            self.points[number] = (size - spent).max(0);
+        }
+        for &(bit, most) in &supply.draws {
+            self.spent_out = self.spent_out & !bit | if spent > most { bit } else { 0 };
+        }
+    }
+
+    #[inline]
+    pub fn points_left(&self, pool: Pool) -> i32 {
+        self.points[pool.number]
+    }
+}
+
+pub(crate) fn load(content: &Content, creature: &Creature) -> i32 {
+    let carried = creature.carried.iter().map(|stack| (stack.item, stack.count));
+    carried.chain(creature.worn.iter().map(|worn| (worn.item, 1))).fold(0, |load, (item, count)| {
+        let item = content.items.get(item).filter(|item| item.kind != ItemKind::Vehicle);
+        load.saturating_add(item.map_or(0, |item| i32::from(item.weight)).saturating_mul(count))
+    })
+}
