@@ -18,6 +18,7 @@ pub(crate) const SIDES: std::ops::RangeInclusive<i32> = 5..=40;
 /// Counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[repr(align(4))]
 pub struct Square {
     pub x: i16,
     pub y: i16,
@@ -48,20 +49,42 @@ impl Square {
         (along(x, y), along(y, x))
     }
 
-    /// The squares of the straight line to the other, without this one and with that.
+    /// The squares within so many feet of it, whether or not they are on the grid.
+    #[inline]
+    pub fn vicinity(self, feet: i32) -> Vicinity {
+        let squares = feet / Self::FEET;
+        Vicinity { left: i32::from(self.x) - squares, top: i32::from(self.y) - squares, span: 2 * squares as u32 }
+    }
+
+    /// The squares of the straight line to another on the grid, without this one and with that.
     #[inline]
     fn line_to(self, other: Self) -> impl Iterator<Item = Self> {
+        // Positions are rounded, not offsets, so that the line is the same from either end. They are in 65,536ths of a
+        // square, and start past the middle by more than the longest line loses to its division.
+        const START: i32 = (1 << 15) + 2 * *SIDES.end();
         let steps = self.feet_to(other) / Self::FEET;
-        // Positions are rounded, not offsets, so that the line is the same from either end. Each coordinate is kept as a
-        // whole part and a remainder out of twice the steps.
-        let onward = move |(at, over): &mut (i16, i32), from: i16, to: i16| {
-            *over += 2 * (i32::from(to) - i32::from(from));
-            let carry = i32::from(*over >= 2 * steps) - i32::from(*over < 0);
-            (*at, *over) = (*at + carry as i16, *over - 2 * steps * carry);
-            *at
-        };
-        let (mut x, mut y) = ((self.x, steps), (self.y, steps));
-        (0..steps).map(move |_| Self { x: onward(&mut x, self.x, other.x), y: onward(&mut y, self.y, other.y) })
+        let pace = |from: i16, to: i16| ((i32::from(to) - i32::from(from)) << 16) / steps.max(1);
+        let (across, down) = (pace(self.x, other.x), pace(self.y, other.y));
+        let (mut x, mut y) = ((i32::from(self.x) << 16) + START, (i32::from(self.y) << 16) + START);
+        (0..steps).map(move |_| {
+            (x, y) = (x.wrapping_add(across), y.wrapping_add(down));
+            Self { x: (x >> 16) as i16, y: (y >> 16) as i16 }
+        })
+    }
+}
+
+/// It says whether a square is near another in half the steps that measuring takes.
+#[derive(Clone, Copy)]
+pub struct Vicinity {
+    left: i32,
+    top: i32,
+    span: u32,
+}
+
+impl Vicinity {
+    #[inline]
+    pub fn holds(self, at: Square) -> bool {
+        ((i32::from(at.x) - self.left) as u32).max((i32::from(at.y) - self.top) as u32) <= self.span
     }
 }
 
@@ -178,7 +201,9 @@ impl Grid {
     /// An area of so many feet, laid from `user` toward `aim`.
     #[inline]
     pub fn spread(&self, shape: Shape, feet: i32, user: Square, aim: Square) -> Spread<'_> {
-        Spread { grid: self, shape, feet, from: if shape == Shape::Burst { aim } else { user }, aim }
+        let from = if shape == Shape::Burst { aim } else { user };
+        let way = matches!(shape, Shape::Cone | Shape::Line).then(|| from.way_to(aim));
+        Spread { grid: self, from, near: from.vicinity(feet), way, is_wide: shape == Shape::Cone }
     }
 }
 
@@ -186,23 +211,41 @@ impl Grid {
 #[derive(Clone, Copy)]
 pub struct Spread<'g> {
     grid: &'g Grid,
-    shape: Shape,
-    feet: i32,
     from: Square,
-    aim: Square,
+    near: Vicinity,
+    /// Of a cone, which is wide, or a line.
+    way: Option<(i16, i16)>,
+    is_wide: bool,
 }
 
 impl Spread<'_> {
     #[inline]
     pub fn covers(&self, at: Square) -> bool {
-        self.from.feet_to(at) <= self.feet
-            && (matches!(self.shape, Shape::Burst | Shape::Around) || self.lies_ahead(at))
+        self.near.holds(at) && self.way.is_none_or(|way| self.lies_along(way, at))
     }
 
-    #[inline(never)]
-    fn lies_ahead(&self, at: Square) -> bool {
-        let ((way_x, way_y), x, y) = (self.from.way_to(self.aim), at.x - self.from.x, at.y - self.from.y);
+    #[inline]
+    fn lies_along(&self, (way_x, way_y): (i16, i16), at: Square) -> bool {
+        let (x, y) = (at.x - self.from.x, at.y - self.from.y);
         let (ahead, aside) = (x * way_x + y * way_y, (x * way_y - y * way_x).abs());
-        ahead > 0 && aside <= (if self.shape == Shape::Cone { ahead } else { 0 }) && self.grid.in_sight(self.from, at)
+        (ahead > 0) & (aside <= if self.is_wide { ahead } else { 0 }) && self.grid.in_sight(self.from, at)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_the_squares_nearest_to_the_true_one() {
+        let corners = [(0, 0), (39, 0), (0, 39), (39, 39)].map(|(x, y)| Square { x, y });
+        let everywhere = Patch { top_left: corners[0], bottom_right: corners[3] };
+        for (from, to) in everywhere.squares().flat_map(|to| corners.map(|from| (from, to))) {
+            let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
+            let nearest = |from: i16, to: i16, step| (2 * (from * (steps - step) + to * step) + steps) / (2 * steps);
+            let line =
+                (1..=steps).map(|step| Square { x: nearest(from.x, to.x, step), y: nearest(from.y, to.y, step) });
+            assert!(from.line_to(to).eq(line), "{from:?} to {to:?}");
+        }
     }
 }

@@ -43,7 +43,7 @@ pub use event::Event;
 pub use fight::{Fight, Opening, Outcome, Spoils};
 pub use foes::{Group, Start};
 pub use game::{Deed, Degree, Game, Outdated, Recruit, Shows};
-pub use grid::{Grid, Ground, Patch, Route, Routes, Shape, Spread, Square};
+pub use grid::{Grid, Ground, Patch, Route, Routes, Shape, Spread, Square, Vicinity};
 pub use history::{Entry, History, HistoryError, MemoryHistory, Record, Seq, Step, recap};
 pub use lens::{Lens, Viewer};
 pub use play::Play;

@@ -182,15 +182,21 @@ impl<'c, G: Game> Stage<'c, G> {
             self.timers.note(&self.world, who, timer);
         }
         let (creature, profile) = (&self.world[who], &mut self.profiles[who.index()]);
+        let heeded = G::heeds(profile);
         G::refresh(self.content, creature, profile, outdated);
-        if matches!(outdated, Outdated::Stock(_) | Outdated::Everything) {
-            self.heeded[creature.side as usize] |= G::heeds(profile);
+        if !matches!(outdated, Outdated::NewEffect | Outdated::Effects) && G::heeds(profile) != heeded {
+            self.gather_the_heeded();
         }
     }
 
     fn muster(&mut self) {
         self.lineup.muster(&self.world);
         self.timers.gather(&self.world);
+        self.gather_the_heeded();
+    }
+
+    #[inline(never)]
+    fn gather_the_heeded(&mut self) {
         self.heeded = [0; 3];
         for (creature, profile) in self.world.creatures.iter().zip(&self.profiles) {
             self.heeded[creature.side as usize] |= G::heeds(profile);

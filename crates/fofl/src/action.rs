@@ -62,37 +62,41 @@ pub(crate) fn act<T: Table<Fofl>>(
         reactions::prepare(play, who, &it);
         return Ok(());
     }
-    let mut aimed = aim(play, who, &it, &plan, targets)?;
-    play.tell(|stage| announce(stage, who, &it, &plan, targets));
-    if it.action.targets != Aim::User && !play.table.waives() {
-        pass_over_the_unfit(play, who, &it, &mut aimed);
-    }
-    carry_out(play, who, &it, &plan, &aimed)
+    aim_and_carry_out(play, who, &it, &plan, targets)
 }
 
-/// For a tactic, which has itself asked who may be named beside the first. Returns whether the rules allowed it.
-#[inline(never)]
-pub(crate) fn attempt<'c, T: Table<Fofl>>(
+/// For a tactic, which knows that [`Plan::aimed`] gives this plan, and has asked who may be named beside the first.
+#[inline(always)]
+pub(crate) fn go_ahead<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
     it: &Move<'c>,
-    how: How,
+    plan: &Plan,
     named: &[Who],
-) -> Flow<bool> {
-    let Ok(plan) = Plan::aimed(&play.stage, who, it, how, named) else { return Ok(false) };
-    debug_assert!(aim(play, who, it, &plan, named).is_ok());
-    play.tell(|stage| announce(stage, who, it, &plan, named));
-    let mut gathered;
-    let aimed = if how.at.is_none() && it.action.conditions.is_empty() {
-        named
-    } else {
-        gathered = aim(play, who, it, &plan, named)?;
-        if it.action.targets != Aim::User {
-            pass_over_the_unfit(play, who, it, &mut gathered);
-        }
-        &gathered
-    };
-    carry_out(play, who, it, &plan, aimed).map(|()| true)
+) -> Flow<()> {
+    debug_assert_eq!(Plan::aimed(&play.stage, who, it, plan.how, named), Ok(*plan), "{}", it.id);
+    debug_assert!(aim(play, who, it, plan, named).is_ok());
+    if plan.how.at.is_some() || !it.action.conditions.is_empty() {
+        return aim_and_carry_out(play, who, it, plan, named);
+    }
+    play.tell(|stage| announce(stage, who, it, plan, named));
+    carry_out(play, who, it, plan, named)
+}
+
+#[inline(never)]
+fn aim_and_carry_out<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    it: &Move<'c>,
+    plan: &Plan,
+    named: &[Who],
+) -> Flow<()> {
+    let mut aimed = aim(play, who, it, plan, named)?;
+    play.tell(|stage| announce(stage, who, it, plan, named));
+    if it.action.targets != Aim::User && !play.table.waives() {
+        pass_over_the_unfit(play, who, it, &mut aimed);
+    }
+    carry_out(play, who, it, plan, &aimed)
 }
 
 /// P9: a veiled creature may be named, and turn out not to be of the right kind.
@@ -109,7 +113,7 @@ fn pass_over_the_unfit<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it:
     });
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(never)]
 fn carry_out<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
@@ -117,8 +121,6 @@ fn carry_out<'c, T: Table<Fofl>>(
     plan: &Plan,
     aimed: &[Who],
 ) -> Flow<()> {
-    let mut doing = Doing::of(&play.stage, who, it, plan.upcast());
-    doing.at = plan.how.at;
     take_slot(play, who, it, plan);
     if !plan.continues {
         cost::pay(play, who, it, plan.how);
@@ -126,21 +128,26 @@ fn carry_out<'c, T: Table<Fofl>>(
     if let Some(minutes) = it.action.minutes.filter(|_| play.world().fight.is_none()) {
         play.move_clock(play.world().clock.after(minutes.into()))?;
     }
-    if !it.is_special() || plan.continues {
-        return steps::run(play, &mut doing, &it.action.steps, aimed);
-    }
-    let occasion = Occasion { other: Some(who), ..Occasion::new(Cue::FoeSpecial, &doing.about, doing.depth) };
-    if reactions::ask_around(play, &occasion, |stage, each| targets::are_foes(stage, who, each))?.cancelled {
+    let doing = Doing { at: plan.how.at, ..Doing::of(who, it, plan.upcast()) };
+    let moment = if it.is_special() & !plan.continues { Moment::UsedSpecial.bit() } else { 0 };
+    if play.stage.anyone_heeds(None, Cue::FoeSpecial.bit()) && moment != 0 && is_cancelled(play, &doing)? {
         play.tell(|_| tale![it.name(), " comes to nothing."]);
         return Ok(());
     }
     // What the action itself brings must not lapse with it.
-    let had_endings = play.stage.profile(who).tally.marks.endings & Moment::UsedSpecial.bit();
-    steps::run(play, &mut doing, &it.action.steps, aimed)?;
-    if !triggers::heeds(&play.stage, Moment::UsedSpecial.bit(), who) {
+    let had_endings = play.stage.profile(who).tally.marks.endings & moment;
+    steps::run(play, &doing, &it.action.steps, aimed)?;
+    if !triggers::heeds(&play.stage, moment, who) {
         return Ok(());
     }
-    triggers::fire_ending(play, Moment::UsedSpecial.bit(), had_endings, who, aimed.first().copied(), &doing)
+    triggers::fire_ending(play, moment, had_endings, who, aimed.first().copied(), &doing)
+}
+
+#[inline(never)]
+fn is_cancelled<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>) -> Flow<bool> {
+    let occasion = Occasion { other: Some(doing.user), ..Occasion::new(Cue::FoeSpecial, &doing.about, doing.depth) };
+    let response = reactions::ask_around(play, &occasion, |stage, each| targets::are_foes(stage, doing.user, each))?;
+    Ok(response.cancelled)
 }
 
 #[cold]
@@ -168,7 +175,7 @@ fn check_how<'c, T: Table<Fofl>>(play: &Play<'c, T>, it: &Move<'c>, how: How) ->
     Err(play.refuse(fault))
 }
 
-#[inline(never)]
+#[inline]
 fn aim<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
@@ -183,11 +190,7 @@ fn aim<'c, T: Table<Fofl>>(
         };
         heed(play, who, targets::square_bar(&play.stage, who, it, at))?;
         let is_area = it.action.area.is_some();
-        return Ok(if is_area {
-            targets::caught(&play.stage, who, it, at).collect()
-        } else {
-            Targets::from_slice(&[who])
-        });
+        return Ok(if is_area { targets::caught(&play.stage, who, it, at) } else { Targets::from_slice(&[who]) });
     }
     let most = targets::most(&play.stage, who, it, plan.upcast());
     if most == 0 && named.iter().all(|target| *target == who) {

@@ -5,14 +5,17 @@ use fablehowl_dice::Edge;
 use fablehowl_rules::{Explain, Part, Sum};
 
 use crate::{
-    Fofl, Play, Stage, damage,
+    Fofl, Play, Stage,
+    about::About,
+    damage,
     doing::{Doing, Shaping},
     numbers::{DamageType, Dice, Formula, Trait},
     outfit::Arm,
-    pack::{Cue, Flag, Leaves, Moment, RollKind, Step, Twist},
-    reactions::{self, Occasion, Response},
+    pack::{Cue, Flag, Leaves, Moment, RollKind, State, Step, Twist},
+    reactions::{self, Occasion},
+    response::Response,
     rolls::Twists,
-    situation::{About, Situation},
+    situation::Situation,
     steps, triggers,
 };
 
@@ -45,12 +48,16 @@ impl<'c> Swing<'c> {
     }
 
     #[inline(always)]
-    pub fn about(&self, stage: &Stage<'c>, doing: &Doing<'c>, target: Option<Who>) -> About<'c> {
-        let feet = target.and_then(|target| stage.world().feet_between(doing.user, target));
-        let in_reach =
-            |arm: Arm| arm.range.is_none() || feet.is_none_or(|it| it <= stage.profile(doing.user).reach(&arm));
-        let melee = self.arm.map_or(doing.is_close, |arm| !arm.ranged && in_reach(arm));
-        About { melee, weapon: self.arm.is_some(), damage: self.kind, ..doing.about }
+    pub fn about<'d>(&self, stage: &Stage<'_>, doing: &Doing<'d>, target: Option<Who>) -> About<'d> {
+        let melee = match self.arm {
+            None => doing.is_close(),
+            Some(Arm { ranged: false, range: Some(_), reach, .. }) => {
+                let feet = target.and_then(|target| stage.world().feet_between(doing.user, target));
+                feet.is_none_or(|feet| feet <= stage.profile(doing.user).stretch(reach))
+            }
+            Some(arm) => !arm.ranged,
+        };
+        doing.about.with(State::Melee, melee).with(State::Weapon, self.arm.is_some()).dealing(self.kind)
     }
 
     /// The attacker's twists, and those of whoever they face.
@@ -69,7 +76,7 @@ impl<'c> Swing<'c> {
     #[inline]
     pub fn shaping<E: Explain>(&self, own: Situation<'_, '_>, why: &mut E) -> Shaping {
         let rank = own.bonus(Trait::DamageRank).saturating_add(self.rank);
-        Shaping { twists: own.twists(RollKind::Damage, why), rank, doubled: own.about.critical }
+        Shaping { twists: own.twists(RollKind::Damage, why), rank, doubled: own.about.is(State::Critical) }
     }
 }
 
@@ -80,21 +87,22 @@ pub(crate) fn weapon_dice(own: Situation<'_, '_>, Dice { count, sides }: Dice, s
 }
 
 #[inline(never)]
-pub(crate) fn attack<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &mut Doing<'c>,
-    swing: &Swing<'c>,
+pub(crate) fn attack<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
+    step: &Step,
     mut target: Who,
 ) -> Flow<()> {
-    let user = doing.user;
-    if play.stage[target].life == Life::Dead || !play.stage[user].is_up() {
+    let (user, swing) = (doing.user, Swing::of(step, *doing.arm(&play.stage)));
+    let Some(swing) = swing.as_ref().filter(|_| play.stage[target].life != Life::Dead && play.stage[user].is_up())
+    else {
         return Ok(());
-    }
+    };
     let mut blow = *doing;
-    blow.about = swing.about(&play.stage, doing, Some(target));
+    blow.about.facts = swing.about(&play.stage, doing, Some(target)).facts;
     let mut roll = Sum::<T::Why>::of(play.id(user));
     let twists = swing.twists(blow.situation(&play.stage, Some(target)), &mut roll.why);
-    blow.about.advantage = twists.edge() == Some(Edge::Advantage);
+    blow.about.set(State::Advantage, twists.edge() == Some(Edge::Advantage));
     let mut ac = Sum::<T::Why>::of(play.id(target));
     Situation::facing(&play.stage, target, user, &blow.about).add_ac(&mut ac);
     let decides = play.content().settings.natural_rolls_decide;
@@ -119,11 +127,12 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
     let (total, armour) = (roll.total(), ac.total());
     let meets = move |ac: i32| reaches(natural, total, ac);
     let mut hits = meets(armour);
-    blow.about.natural_twenty = natural == 20;
-    blow.about.critical =
-        decides && hits && natural >= critical_from && !play.stage.profile(target).has(Flag::CriticalProof);
+    let is_critical =
+        natural >= critical_from && decides && hits && !play.stage.profile(target).has(Flag::CriticalProof);
+    blow.about.set(State::NaturalTwenty, natural == 20);
+    blow.about.set(State::Critical, is_critical);
     play.tell(|stage| {
-        let (verb, tone) = match (hits, blow.about.critical) {
+        let (verb, tone) = match (hits, is_critical) {
             (true, true) => (" critically hits ", Tone::Critical),
             (true, false) => (" hits ", Tone::Plain),
             (false, _) => (" misses ", Tone::Plain),
@@ -140,11 +149,9 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
     if hits {
         let occasion =
             |cue| Occasion { other: Some(user), attack_roll: total, ..Occasion::new(cue, &blow.about, blow.depth) };
-        let is_settled = move |so_far: &Response<'c>| {
-            so_far.leaves == Leaves::Nothing || !meets(armour.saturating_add(so_far.guard))
-        };
-        response =
-            reactions::ask_side(play, target, [Cue::Hit, Cue::AllyHit], occasion, is_settled)?.unwrap_or(response);
+        let is_settled =
+            move |so_far: &Response| so_far.leaves == Leaves::Nothing || !meets(armour.saturating_add(so_far.guard));
+        reactions::ask_side(play, target, [Cue::Hit, Cue::AllyHit], occasion, &mut response, is_settled)?;
         target = response.intercepted_by.unwrap_or(target);
         hits = meets(armour.saturating_add(response.guard));
         if !hits {
@@ -152,8 +159,8 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
         }
     }
     let lands = hits && response.leaves != Leaves::Nothing && play.stage[user].is_up();
-    blow.about.critical &= lands;
-    let degree = if blow.about.critical { Degree::CriticalSuccess } else { Degree::plain(lands) };
+    blow.about.set(State::Critical, is_critical && lands);
+    let degree = if is_critical && lands { Degree::CriticalSuccess } else { Degree::plain(lands) };
     play.table.judged(Verdict { trial: Trial::Attack, by: user, target, degree });
     blow.passing.dealt = if lands && swing.kind.is_some() { wound(play, &blow, swing, target, &response)? } else { 0 };
 
@@ -171,7 +178,7 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
     blow.after_a_hit = lands;
     steps::run(
         play,
-        &mut blow,
+        &blow,
         if lands {
             swing.then
         } else if hits {
@@ -181,7 +188,6 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
         },
         &[target],
     )?;
-    doing.response = blow.response;
     if !hits {
         reactions::ask(
             play,
@@ -192,13 +198,13 @@ pub(crate) fn attack<'c, T: Table<Fofl>>(
     Ok(())
 }
 
-#[inline]
-fn wound<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    blow: &Doing<'c>,
-    swing: &Swing<'c>,
+#[inline(always)]
+fn wound<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    blow: &Doing<'_>,
+    swing: &Swing<'_>,
     target: Who,
-    response: &Response<'c>,
+    response: &Response,
 ) -> Flow<i32> {
     let mut sum = Sum::<T::Why>::of(play.id(blow.user));
     let own = blow.situation(&play.stage, Some(target));
@@ -219,6 +225,6 @@ fn wound<'c, T: Table<Fofl>>(
         None => own.add(Trait::Damage, &mut sum),
     }
     sum.at_least(0);
-    response.lessen(&mut sum);
+    response.lessen(play.content(), &mut sum);
     damage::deal(play, blow, target, sum)
 }

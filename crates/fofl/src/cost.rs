@@ -129,10 +129,12 @@ fn shortfall(payer: &Stock, tariff: &Tariff, how: How) -> Option<Bar> {
     Some(Bar::Points { pool: pool.id, any: false, lacking: needed - payer.points_left(pool) })
 }
 
-/// Mostly one pool would cover all that is open.
+/// Mostly there is one open cost, which its pools together cover.
 #[inline(never)]
 fn open_shortfall(payer: &Stock, tariff: &Tariff, how: How) -> Option<Bar> {
-    let covers = |pools: &[Pool], needed: i32| pools.iter().any(|pool| payer.points_left(*pool) >= needed);
+    let covers = |pools: &[Pool], needed: i32| {
+        pools.iter().map(|pool| i64::from(payer.points_left(*pool))).sum::<i64>() >= needed.into()
+    };
     match (&tariff.named[..], &tariff.open[..]) {
         ([], [(pools, needed)]) if !tariff.is_too_high && covers(pools, *needed) => None,
         _ => Bill::reckon(payer, tariff, how.pay).short,

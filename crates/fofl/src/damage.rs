@@ -5,12 +5,13 @@ use fablehowl_rules::{Explain, Part, Sum};
 
 use crate::{
     Fofl, Play, Stage,
-    doing::{Cause, Doing, Shaping},
+    doing::{Doing, Shaping},
     dying,
     marks::Mark,
     numbers::{Formula, Trait},
     pack::{Cue, Flag, Leaves, Moment, RollKind},
     reactions::{self, Occasion},
+    response::Response,
     situation::Situation,
     triggers,
 };
@@ -20,30 +21,24 @@ fn has_own_bonus(doing: &Doing<'_>) -> bool {
     doing.is_chosen() && !doing.after_a_hit
 }
 
-pub(crate) fn shaping<'c, E: Explain>(stage: &Stage<'c>, doing: &Doing<'c>, why: &mut E) -> Shaping {
+pub(crate) fn shaping<E: Explain>(stage: &Stage<'_>, doing: &Doing<'_>, why: &mut E) -> Shaping {
     let own = doing.situation(stage, None);
-    match doing.cause {
-        // The bearer of a poison does not make it any stronger.
-        Cause::Effect(_) if doing.passing.dealt == 0 => Shaping::default(),
-        _ => {
-            let rank = if has_own_bonus(doing) { own.bonus(Trait::DamageRank) } else { 0 };
-            Shaping { twists: own.twists(RollKind::Damage, why), rank, doubled: false }
-        }
+    // The bearer of a poison does not make it any stronger.
+    if doing.is_an_effects() && doing.passing.dealt == 0 {
+        return Shaping::default();
     }
+    let rank = if has_own_bonus(doing) { own.bonus(Trait::DamageRank) } else { 0 };
+    Shaping { twists: own.twists(RollKind::Damage, why), rank, doubled: false }
 }
 
 /// Damage that is not an attack's, rolled once for all.
-pub(crate) fn roll<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
-    formula: &Formula,
-) -> Flow<Sum<T::Why>> {
+pub(crate) fn roll<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, formula: &Formula) -> Flow<Sum<T::Why>> {
     let mut sum = Sum::of(play.id(doing.user));
     let shaping = shaping(&play.stage, doing, &mut sum.why);
     doing.add_formula(play, formula, shaping, "Damage", &mut sum).map(|()| sum)
 }
 
-pub(crate) fn with_bonus<'c, E: Explain>(stage: &Stage<'c>, doing: &Doing<'c>, target: Who, rolled: &Sum<E>) -> Sum<E> {
+pub(crate) fn with_bonus<E: Explain>(stage: &Stage<'_>, doing: &Doing<'_>, target: Who, rolled: &Sum<E>) -> Sum<E> {
     let mut sum = rolled.clone();
     if has_own_bonus(doing) && target != doing.user {
         doing.situation(stage, Some(target)).add(Trait::Damage, &mut sum);
@@ -55,7 +50,7 @@ pub(crate) fn with_bonus<'c, E: Explain>(stage: &Stage<'c>, doing: &Doing<'c>, t
 /// F36: what a creature's own nature takes off.
 #[inline]
 fn resist<E: Explain>(own: Situation<'_, '_>, sum: &mut Sum<E>) {
-    let (profile, bit) = (own.profile, own.about.damage.map_or(0, |kind| 1 << kind as u16));
+    let (profile, bit) = (own.profile, own.about.damage_bit());
     sum.become_(sum.total().saturating_sub(own.bonus(Trait::Reduction)).max(0), || "Damage reduction");
     if profile.tally.marks.ignores & bit != 0 {
         sum.become_(0, || "Immune");
@@ -89,21 +84,20 @@ fn absorb<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, sum: &mut Sum<T::Why
 }
 
 /// Lets damage of the doing's type land, and returns how much did.
-pub(crate) fn deal<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+pub(crate) fn deal<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     target: Who,
     mut sum: Sum<T::Why>,
 ) -> Flow<i32> {
-    let by = doing.author(&play.stage).filter(|by| *by != target);
+    let by = doing.author.filter(|by| *by != target);
     let occasion = |cue, dealt| Occasion { other: by, dealt, ..Occasion::new(cue, &doing.about, doing.depth) };
     sum.why.about(play.id(target));
     if sum.total() > 0 && doing.is_chosen() && by.is_some() {
-        let is_stopped = |so_far: &reactions::Response<'_>| so_far.leaves == Leaves::Nothing;
-        let (cues, rolled) = ([Cue::Damage, Cue::AllyDamage], sum.total());
-        if let Some(response) = reactions::ask_side(play, target, cues, |cue| occasion(cue, rolled), is_stopped)? {
-            response.lessen(&mut sum);
-        }
+        let is_stopped = |so_far: &Response| so_far.leaves == Leaves::Nothing;
+        let (cues, rolled, mut response) = ([Cue::Damage, Cue::AllyDamage], sum.total(), Response::NONE);
+        reactions::ask_side(play, target, cues, |cue| occasion(cue, rolled), &mut response, is_stopped)?;
+        response.lessen(play.content(), &mut sum);
     }
     if play.stage[target].life == Life::Dead {
         return Ok(0);
@@ -113,25 +107,26 @@ pub(crate) fn deal<'c, T: Table<Fofl>>(
         absorb(play, target, &mut sum);
     }
     let dealt = sum.total();
-    play.tell(|_| {
-        let kind = doing.about.damage.map_or(String::new(), |kind| format!(" {}", kind.label()));
-        let tale = tale![target, " takes ", dealt, kind, " damage", doing.cause_words(), "."];
+    play.tell(|stage| {
+        let kind = doing.about.damage().map_or(String::new(), |kind| format!(" {}", kind.label()));
+        let tale = tale![target, " takes ", dealt, kind, " damage", doing.cause_words(stage), "."];
         tale.tone(Tone::Harm).outcome("Damage", &sum, &[doing.user, target])
     });
     let fell = sap(play, doing, target, dealt, by)?;
     if fell {
         reactions::ask_allies(play, target, &occasion(Cue::AllyFalls, dealt))?;
     } else if dealt > 0 && by.is_some() && doing.is_chosen() {
-        reactions::ask_side(play, target, [Cue::Hurt, Cue::AllyHurt], |cue| occasion(cue, dealt), |_| false)?;
+        let (cues, response) = ([Cue::Hurt, Cue::AllyHurt], &mut { Response::NONE });
+        reactions::ask_side(play, target, cues, |cue| occasion(cue, dealt), response, |_| false)?;
     }
     Ok(dealt)
 }
 
 /// Takes hit points away, and returns whether that felled them.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn sap<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+fn sap<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     who: Who,
     amount: i32,
     by: Option<Who>,
@@ -143,7 +138,7 @@ fn sap<'c, T: Table<Fofl>>(
         dying::take_damage(play, who);
         return Ok(false);
     }
-    let stands = play.wound(who, amount, by, doing.is_chosen().then_some(doing.id));
+    let stands = play.wound(who, amount, by, doing.chosen().map(|script| script.id));
     if stands && !triggers::heeds(&play.stage, Moment::WasHurt.bit(), who) {
         return Ok(false);
     }
@@ -152,9 +147,9 @@ fn sap<'c, T: Table<Fofl>>(
 
 /// What a wound sets off. Returns whether it felled them.
 #[inline(never)]
-fn suffer<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+fn suffer<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     (who, by): (Who, Option<Who>),
     amount: i32,
     stands: bool,
@@ -175,33 +170,39 @@ fn suffer<'c, T: Table<Fofl>>(
 /// Damage that the GM names.
 pub(crate) fn harm<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, amount: i32) -> Flow<()> {
     play.tell(|_| tale![who, " takes ", amount, " damage."].tone(Tone::Harm).remembered_by(who));
-    sap(play, &Doing::idle(&play.stage, who), who, amount, None).map(drop)
+    sap(play, &Doing::idle(who), who, amount, None).map(drop)
 }
 
 /// F35: healing brings back the dying, but not the dead.
-pub(crate) fn heal<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, doing: &Doing<'c>, who: Who, sum: &Sum<T::Why>) {
+pub(crate) fn heal<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, who: Who, sum: &Sum<T::Why>) {
     let (life, amount) = (play.stage[who].life, sum.total().max(0));
     if life == Life::Dead {
         return play.tell(|_| tale![who, " is dead, and healing does nothing."]);
     }
     let rises = amount > 0 && (life == Life::Fallen || (doing.falling && who == doing.user));
-    play.tell(|_| {
+    play.tell(|stage| {
         let ending = if rises { ", and is on their feet." } else { "." };
-        let tale =
-            tale![who, " regains ", fablehowl_rules::prose::counted(amount, "hit point"), doing.cause_words(), ending];
+        let tale = tale![
+            who,
+            " regains ",
+            fablehowl_rules::prose::counted(amount, "hit point"),
+            doing.cause_words(stage),
+            ending
+        ];
         tale.tone(Tone::Help).outcome("Healing", sum, &[doing.user])
     });
     if rises { play.raise(who, amount) } else { play.mend(who, amount) }
 }
 
-pub(crate) fn heal_step<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+#[inline(never)]
+pub(crate) fn heal_step<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     formula: &Formula,
     targets: &[Who],
 ) -> Flow<()> {
     let (user, mut rolled) = (doing.user, Sum::of(play.id(doing.user)));
-    let is_own = doing.cause == Cause::Ability;
+    let is_own = doing.is_an_abilitys();
     let twists = if is_own {
         doing.situation(&play.stage, None).twists(RollKind::Healing, &mut rolled.why)
     } else {

@@ -2,15 +2,18 @@
 
 use fablehowl_campaign::{Flow, Handful, Square, Table, Who, Word};
 use fablehowl_dice::step_rank;
-use fablehowl_rules::{Explain, Id, Operand, Part, Sum, prose::capitalised};
+use fablehowl_rules::{Explain, Id, Operand, Part, Sum, Term, prose::capitalised};
 
 use crate::{
     Fofl, Move, Play, Stage,
+    about::About,
     numbers::{Formula, Name, Quantity},
     outfit::Arm,
-    reactions::Response,
+    pack::Content,
+    response::Reply,
     rolls::Twists,
-    situation::{About, Situation},
+    script::Script,
+    situation::Situation,
     source::{Held, Passing, Source},
 };
 
@@ -30,13 +33,12 @@ impl Depth {
 }
 
 /// Where something comes from, which decides what is added to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
-    Ability,
-    Item,
-    Trigger,
-    /// An effect's trigger, with whoever caused the effect.
-    Effect(Option<Id>),
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cause<'d> {
+    Nothing,
+    /// An ability, or an item.
+    Move(&'d Script),
+    Trigger(Source),
 }
 
 /// How a formula's dice are changed.
@@ -48,112 +50,127 @@ pub(crate) struct Shaping {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Doing<'c> {
+pub(crate) struct Doing<'d> {
     pub user: Who,
-    pub id: Id,
-    pub name: &'c str,
-    pub cause: Cause,
-    pub about: About<'c>,
+    /// Who is behind it: for an effect, whoever caused that.
+    pub author: Option<Who>,
+    pub cause: Cause<'d>,
+    pub about: About<'d>,
     pub passing: Passing,
     pub depth: Depth,
-    /// It is done with what the user falls back on, if it strikes.
-    pub with_the_spare: bool,
-    pub is_close: bool,
     pub at: Option<Square>,
-    pub ally: Option<Who>,
     /// It follows an attack that has had the user's bonus to damage.
     pub after_a_hit: bool,
     /// The user is at 0 hit points, and stays up if healed.
     pub falling: bool,
-    /// In a reaction to a hit, the attack roll; and what the reaction has done about its cue.
-    pub attack_roll: i32,
-    pub response: Response<'c>,
+    /// If it is a reaction.
+    pub reply: Option<&'d Reply>,
 }
 
-impl<'c> Doing<'c> {
+impl<'d> Doing<'d> {
     /// The creature itself, doing nothing in particular.
     #[inline]
-    pub fn idle(stage: &Stage<'c>, user: Who) -> Self {
+    pub fn idle(user: Who) -> Self {
         Self {
             user,
-            id: stage[user].id,
-            name: "",
-            cause: Cause::Trigger,
+            author: Some(user),
+            cause: Cause::Nothing,
             about: About::NOTHING,
             passing: Passing::default(),
             depth: Depth::default(),
-            with_the_spare: false,
-            is_close: true,
             at: None,
-            ally: None,
             after_a_hit: false,
             falling: false,
-            attack_roll: 0,
-            response: Response::NONE,
+            reply: None,
         }
     }
 
     #[inline(always)]
-    pub fn of(stage: &Stage<'c>, user: Who, it: &Move<'c>, upcast: u8) -> Self {
-        Self {
-            id: it.id,
-            name: it.name(),
-            cause: if it.script.is_an_items { Cause::Item } else { Cause::Ability },
-            about: it.about(),
-            passing: it.passing(upcast),
-            with_the_spare: it.needs_the_spare(stage.profile(user)),
-            is_close: it.action.range.is_none_or(|range| range <= ARMS_LENGTH),
-            ..Self::idle(stage, user)
-        }
+    pub fn of(user: Who, it: &Move<'d>, upcast: u8) -> Self {
+        Self { cause: Cause::Move(it.script), about: it.about(), passing: it.passing(upcast), ..Self::idle(user) }
     }
 
     /// One of `user`'s triggers, set off by this.
-    pub fn sets_off(&self, stage: &Stage<'c>, user: Who, held: Held) -> Self {
-        let page = held.source.page(stage.content);
+    #[inline]
+    pub fn sets_off(&self, stage: &Stage<'_>, user: Who, held: &Held) -> Self {
+        let is_an_effects = matches!(held.source, Source::Effect(_));
         Self {
-            id: page.id,
-            name: page.name,
-            cause: if matches!(held.source, Source::Effect(_)) { Cause::Effect(held.cause) } else { Cause::Trigger },
-            about: About { damage: self.about.damage, ..About::NOTHING },
+            author: if is_an_effects { held.cause.and_then(|id| stage.world().find(id)) } else { Some(user) },
+            cause: Cause::Trigger(held.source),
+            about: self.about.echo(),
             passing: Passing { dealt: self.passing.dealt, ..held.passing },
             depth: Depth { triggers: self.depth.triggers + 1, ..self.depth },
             falling: self.falling,
-            ..Self::idle(stage, user)
+            ..Self::idle(user)
         }
     }
 
     #[inline]
-    pub fn situation<'s>(&'s self, stage: &'s Stage<'c>, other: Option<Who>) -> Situation<'s, 'c> {
+    pub fn situation<'s, 'c>(&'s self, stage: &'s Stage<'c>, other: Option<Who>) -> Situation<'s, 'c> {
         Situation::new(stage, self.user, other, &self.about)
     }
 
+    /// What the user chose to do, if they did.
     #[inline]
-    pub fn arm(&self, stage: &Stage<'_>) -> Arm {
-        *stage.profile(self.user).outfit.arm_or_spare(self.with_the_spare)
+    pub fn chosen(&self) -> Option<&'d Script> {
+        if let Cause::Move(script) = self.cause { Some(script) } else { None }
     }
 
     #[inline]
     pub fn is_chosen(&self) -> bool {
-        matches!(self.cause, Cause::Ability | Cause::Item)
+        self.chosen().is_some()
     }
 
-    /// Who is behind it: for an effect, whoever caused that.
     #[inline]
-    pub fn author(&self, stage: &Stage<'_>) -> Option<Who> {
-        if let Cause::Effect(source) = self.cause { stage.world().find(source?) } else { Some(self.user) }
+    pub fn is_an_abilitys(&self) -> bool {
+        self.chosen().is_some_and(|script| !script.is_an_items)
+    }
+
+    #[inline]
+    pub fn is_an_effects(&self) -> bool {
+        matches!(self.cause, Cause::Trigger(Source::Effect(_)))
+    }
+
+    /// Its entry's, or else its user's.
+    pub fn id(&self, stage: &Stage<'_>) -> Id {
+        match self.cause {
+            Cause::Nothing => stage[self.user].id,
+            Cause::Move(script) => script.id,
+            Cause::Trigger(source) => source.page(stage.content).id,
+        }
+    }
+
+    pub fn name<'a>(&'a self, content: &'a Content) -> &'a str {
+        match self.cause {
+            Cause::Nothing => "",
+            Cause::Move(script) => &script.name,
+            Cause::Trigger(source) => source.page(content).name,
+        }
+    }
+
+    #[inline]
+    pub fn arm<'s>(&self, stage: &'s Stage<'_>) -> &'s Arm {
+        let outfit = &stage.profile(self.user).outfit;
+        self.chosen().map_or(&outfit.arm, |script| script.arm(outfit))
+    }
+
+    /// Whether an attack of its without a weapon is melee.
+    #[inline]
+    pub fn is_close(&self) -> bool {
+        self.chosen().and_then(|script| script.action.range).is_none_or(|range| range <= ARMS_LENGTH)
     }
 
     /// A trigger is not announced, so what it does names it.
-    pub fn cause_words(&self) -> Word {
-        let words =
-            if self.is_chosen() || self.name.is_empty() { String::new() } else { format!(" from {}", self.name) };
-        if matches!(self.cause, Cause::Effect(_)) { Word::Text(words) } else { Word::Private(self.user, words) }
+    pub fn cause_words(&self, stage: &Stage<'_>) -> Word {
+        let is_named = matches!(self.cause, Cause::Trigger(_));
+        let words = if is_named { format!(" from {}", self.name(stage.content)) } else { String::new() };
+        if self.is_an_effects() { Word::Text(words) } else { Word::Private(self.user, words) }
     }
 
     /// The DC of a save that it forces. What has no author is of moderate difficulty.
-    #[inline]
-    pub fn add_dc<E: Explain>(&self, stage: &Stage<'c>, target: Who, sum: &mut Sum<E>) {
-        match self.author(stage) {
+    #[inline(always)]
+    pub fn add_dc<E: Explain>(&self, stage: &Stage<'_>, target: Who, sum: &mut Sum<E>) {
+        match self.author {
             Some(who) => Situation::facing(stage, who, target, &self.about).add_dc(sum),
             None => sum.add(stage.content.settings.difficulties[1], || Part::house("Moderate")),
         }
@@ -162,7 +179,7 @@ impl<'c> Doing<'c> {
     #[inline(always)]
     pub fn add_formula<T: Table<Fofl>>(
         &self,
-        play: &mut Play<'c, T>,
+        play: &mut Play<'_, T>,
         formula: &Formula,
         shaping: Shaping,
         purpose: &'static str,
@@ -178,7 +195,7 @@ impl<'c> Doing<'c> {
     #[inline(never)]
     fn add_terms<T: Table<Fofl>>(
         &self,
-        play: &mut Play<'c, T>,
+        play: &mut Play<'_, T>,
         formula: &Formula,
         shaping: Shaping,
         purpose: &'static str,
@@ -186,27 +203,23 @@ impl<'c> Doing<'c> {
     ) -> Flow<()> {
         for term in formula.terms() {
             match term.operand {
-                Operand::Number(number) => sum.add(term.worth(number), || self.name),
+                Operand::Number(number) => sum.add(term.worth(number), || self.name(play.content())),
                 Operand::Dice { count, sides } => {
-                    let (total, dice) = shaping.roll(play, self.user, (1, count, sides), purpose, &mut sum.why)?;
-                    sum.add(term.worth(total), || term.around(dice));
+                    let total = shaping.roll(play, self.user, (1, count, sides), purpose, &mut sum.why)?;
+                    sum.add(term.worth(total), || term.around(shaping.dice(1, count, sides)));
                 }
                 Operand::Named(name @ Name::Dice(_, sides)) => {
                     let count = term.worth(play.stage.profile(self.user).numbers.named(name, self.passing));
                     if count != 0 {
-                        let (total, dice) =
-                            shaping.roll(play, self.user, (count.unsigned_abs(), 1, sides), purpose, &mut sum.why)?;
-                        sum.add(total * count.signum(), || dice.to_string());
+                        let times = count.unsigned_abs();
+                        let total = shaping.roll(play, self.user, (times, 1, sides), purpose, &mut sum.why)?;
+                        sum.add(total * count.signum(), || shaping.dice(times, 1, sides).to_string());
                     }
                 }
                 Operand::Named(name) => {
                     let own = self.situation(&play.stage, None);
-                    let (value, numbers) = (own.named(name, self.passing), &own.profile.numbers);
-                    sum.add(term.worth(value), || {
-                        let name = if name == Name::Quantity(Quantity::Key) { Name::Stat(numbers.key) } else { name };
-                        let shown = if let Name::Stat(stat) = name { numbers.scores[stat as usize] } else { value };
-                        capitalised(&term.around(format_args!("{name} {shown}")))
-                    });
+                    let value = own.named(name, self.passing);
+                    sum.add(term.worth(value), || label(own, term, name, value));
                 }
             }
         }
@@ -216,13 +229,20 @@ impl<'c> Doing<'c> {
     #[inline]
     pub fn reckon<T: Table<Fofl>>(
         &self,
-        play: &mut Play<'c, T>,
+        play: &mut Play<'_, T>,
         formula: &Formula,
         purpose: &'static str,
     ) -> Flow<Sum<T::Why>> {
         let mut sum = Sum::of(play.id(self.user));
         self.add_formula(play, formula, Shaping::default(), purpose, &mut sum).map(|()| sum)
     }
+}
+
+fn label(own: Situation<'_, '_>, term: &Term<Name>, name: Name, value: i32) -> String {
+    let numbers = &own.profile.numbers;
+    let name = if name == Name::Quantity(Quantity::Key) { Name::Stat(numbers.key) } else { name };
+    let shown = if let Name::Stat(stat) = name { numbers.scores[stat as usize] } else { value };
+    capitalised(&term.around(format_args!("{name} {shown}")))
 }
 
 impl Shaping {
@@ -234,9 +254,8 @@ impl Shaping {
         (times, count, sides): (u32, u32, u32),
         purpose: &'static str,
         why: &mut T::Why,
-    ) -> Flow<(i32, Handful)> {
-        let dice = self.dice(times, count, sides);
-        Ok((play.table.roll(&play.stage, who, dice, purpose, why)?, dice))
+    ) -> Flow<i32> {
+        play.table.roll(&play.stage, who, self.dice(times, count, sides), purpose, why)
     }
 
     /// F1, F3: the dice change rank first, and are then rolled so many times.

@@ -4,13 +4,13 @@ use fablehowl_campaign::{Event, Flow, Life, Role, Table, Who, tale, view::Tone};
 
 use crate::{
     Creature, Fofl, Play,
+    about::About,
     body::{Dying, Reaction},
     forced_movement,
     happening::Happening,
     numbers::Stat,
     pack::RollKind,
     rolls::Test,
-    situation::About,
     turn,
 };
 

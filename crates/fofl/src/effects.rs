@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use crate::{
     Fofl, Play, Stage,
+    about::Stake,
     body::Paused,
     doing::Doing,
     dying,
@@ -62,17 +63,16 @@ fn land<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, effect: Effect, streng
 }
 
 #[inline(never)]
-pub(crate) fn apply_step<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+pub(crate) fn apply_step<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     step: &Step,
     targets: &[Who],
 ) -> Flow<()> {
     let Step::Apply { effect: kind, strength, rounds, minutes, until, .. } = step else { return Ok(()) };
     let strength = if strength.terms().is_empty() { None } else { Some(doing.reckon(play, strength, "Strength")?) };
-    let (user, source) = (play.id(doing.user), doing.author(&play.stage).map(|author| play.id(author)));
+    let (user, source) = (play.id(doing.user), doing.author.map(|author| play.id(author)));
     for &who in targets {
-        let acting = play.world().fight.as_ref().and_then(|fight| fight.acting());
         let timer = match (rounds, minutes, until) {
             _ if play.stage[who].life == Life::Dead => continue,
             (Some(rounds), ..) => {
@@ -83,7 +83,10 @@ pub(crate) fn apply_step<'c, T: Table<Fofl>>(
                 Timer::Until(play.world().clock.after_days(play.content().settings.days_to_permanence))
             }
             (_, Some(minutes), _) => Timer::Until(play.world().clock.after((*minutes).into())),
-            (.., Some(Until::ThisTurn)) => Timer::TurnEnd { of: acting.unwrap_or(user), waiting: acting.is_none() },
+            (.., Some(Until::ThisTurn)) => {
+                let acting = play.world().fight.as_ref().and_then(|fight| fight.acting());
+                Timer::TurnEnd { of: acting.unwrap_or(user), waiting: acting.is_none() }
+            }
             (.., Some(Until::NextTurn)) => Timer::TurnEnd { of: play.id(who), waiting: true },
             (.., Some(Until::UsersNextTurn)) => Timer::TurnEnd { of: user, waiting: true },
             (.., Some(Until::FightEnds)) => Timer::Fight,
@@ -201,10 +204,11 @@ fn work_and_shake_off<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<
         triggers::fire_alone(play, Moment::TurnEnd, who)?;
     }
     for (held, stat) in shaken {
-        let mut doing = Doing::idle(&play.stage, who).sets_off(&play.stage, who, held);
-        doing.about.against = Some(doing.id);
+        let mut doing = Doing::idle(who).sets_off(&play.stage, who, &held);
+        let kind = doing.id(&play.stage);
+        doing.about.at_stake = Stake::Effect(kind);
         if play.stage[who].is_up() && saves::save(play, &doing, who, stat, None)? {
-            play.end_effects(who, |effect| effect.kind == doing.id);
+            play.end_effects(who, |effect| effect.kind == kind);
         }
     }
     Ok(())

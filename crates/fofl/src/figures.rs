@@ -5,9 +5,53 @@ use fablehowl_rules::{Explain, Part, Sum};
 use crate::{
     numbers::{Stat, Trait},
     outfit::Arm,
-    pack::{Burden, Flag},
+    pack::{Burden, Content, Flag},
+    profile::{Numbers, Profile},
     situation::Situation,
 };
+
+impl Numbers {
+    #[inline]
+    fn add_modifier<E: Explain>(&self, stat: Stat, sum: &mut Sum<E>) {
+        sum.add(self.modifier(stat), || format!("{} {}", stat.label(), self.scores[stat as usize]));
+    }
+}
+
+impl Profile {
+    /// F33: AC before any modifier.
+    pub(crate) fn add_armour<E: Explain>(&self, content: &Content, sum: &mut Sum<E>) {
+        let (settings, outfit) = (&content.settings, &self.outfit);
+        if let Some(block) = outfit.block {
+            return sum.add(content.creatures[block].ac, || "Nature");
+        }
+        let worn = outfit.armor.map(|item| &content.items[item]).and_then(|item| Some((item, item.armor?)));
+        let dexterity = self.numbers.modifier(Stat::Dexterity);
+        let allowed = match worn {
+            None => {
+                sum.add(settings.unarmored_ac, || Part::house("No armour"));
+                dexterity
+            }
+            Some((item, armor)) => {
+                sum.add(settings.armor_base, || Part::house("Base"));
+                sum.add(armor.bonus, || &item.name);
+                if armor.burden == Burden::Heavy {
+                    0
+                } else {
+                    dexterity.min(settings.armor_dexterity_caps[armor.burden as usize])
+                }
+            }
+        };
+        if allowed == dexterity {
+            self.numbers.add_modifier(Stat::Dexterity, sum);
+        } else {
+            sum.outweigh(dexterity, || "Dexterity");
+            sum.add(allowed, || Part::house("Dexterity, as far as the armour allows"));
+        }
+        if let Some(class) = outfit.class.map(|class| &content.classes[class]) {
+            sum.add(class.defence, || &class.name);
+        }
+    }
+}
 
 impl Situation<'_, '_> {
     /// Adds the parts that `base` does, then the modifiers, then whatever the GM has fixed in place of them all.
@@ -21,8 +65,7 @@ impl Situation<'_, '_> {
 
     #[inline]
     pub fn add_modifier<E: Explain>(self, stat: Stat, sum: &mut Sum<E>) {
-        let numbers = &self.profile.numbers;
-        sum.add(numbers.modifier(stat), || format!("{} {}", stat.label(), numbers.scores[stat as usize]));
+        self.profile.numbers.add_modifier(stat, sum);
     }
 
     /// F7
@@ -32,39 +75,13 @@ impl Situation<'_, '_> {
     }
 
     /// F33
-    #[inline]
+    #[inline(always)]
     pub fn add_ac<E: Explain>(self, sum: &mut Sum<E>) {
-        let (content, profile) = (self.stage.content, self.profile);
-        let (settings, outfit) = (&content.settings, &profile.outfit);
         self.add_figure(Trait::Ac, sum, |sum| {
-            if let Some(block) = outfit.block {
-                return sum.add(content.creatures[block].ac, || "Nature");
-            }
-            let worn = outfit.armor.map(|item| &content.items[item]).and_then(|item| Some((item, item.armor?)));
-            let dexterity = profile.numbers.modifier(Stat::Dexterity);
-            let allowed = match worn {
-                None => {
-                    sum.add(settings.unarmored_ac, || Part::house("No armour"));
-                    dexterity
-                }
-                Some((item, armor)) => {
-                    sum.add(settings.armor_base, || Part::house("Base"));
-                    sum.add(armor.bonus, || &item.name);
-                    if armor.burden == Burden::Heavy {
-                        0
-                    } else {
-                        dexterity.min(settings.armor_dexterity_caps[armor.burden as usize])
-                    }
-                }
-            };
-            if allowed == dexterity {
-                self.add_modifier(Stat::Dexterity, sum);
+            if E::LISTENS {
+                self.profile.add_armour(self.stage.content, sum)
             } else {
-                sum.outweigh(dexterity, || "Dexterity");
-                sum.add(allowed, || Part::house("Dexterity, as far as the armour allows"));
-            }
-            if let Some(class) = outfit.class.map(|class| &content.classes[class]) {
-                sum.add(class.defence, || &class.name);
+                sum.add(self.profile.armour, || "")
             }
         });
     }

@@ -112,9 +112,9 @@ fn put_near<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, wanted: Option<Squ
 }
 
 /// F39
-pub(crate) fn teleport<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+pub(crate) fn teleport<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     target: Option<Who>,
     swap: bool,
 ) -> Flow<()> {

@@ -111,7 +111,7 @@ impl Game for Fofl {
     fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) {
         match outdated {
             Outdated::NewEffect => profile.take_on(content, &creature.effects),
-            Outdated::Spent(of, total) => profile.stock.spend(&profile.outfit, of, total),
+            Outdated::Spent(of, total) => profile.spend(of, total),
             Outdated::Effects => profile.weigh(content, &creature.effects),
             Outdated::Stock(item) => profile.restock(content, creature, item),
             Outdated::Everything => *profile = Profile::of(content, creature),
@@ -236,7 +236,7 @@ impl Game for Fofl {
     fn heal<T: Table<Self>>(play: &mut Play<'_, T>, who: Who, amount: i32) -> Flow<()> {
         let mut sum = Sum::default();
         sum.add(amount, || "Given by the GM");
-        damage::heal(play, &Doing::idle(&play.stage, who), who, &sum);
+        damage::heal(play, &Doing::idle(who), who, &sum);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use fablehowl_campaign::{Flow, Opening, Table, Who, tale, view::Tone};
 
-use crate::{Fofl, Play, Stage, happening::Happening, numbers::Stat, rolls::Test, situation::About};
+use crate::{Fofl, Play, Stage, about::About, happening::Happening, numbers::Stat, rolls::Test};
 
 fn roll<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let roll = Test::INITIATIVE.roll(play, who, None, &About::NOTHING)?;

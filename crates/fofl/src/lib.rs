@@ -3,6 +3,7 @@
 //! A tactic reads a creature's [`Move`]s, asks [`Plan::bar`] and [`targets::bar`] whether one is open, as offers and
 //! actions do, and answers each [`Choice`].
 
+mod about;
 mod action;
 mod attack;
 mod bar;
@@ -31,6 +32,7 @@ mod plan;
 mod profile;
 mod reactions;
 mod recruit;
+mod response;
 mod rest;
 mod rolls;
 mod runes;

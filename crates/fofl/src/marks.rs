@@ -12,10 +12,11 @@ use crate::{
 
 /// Where an entry has rules that are judged when they matter. Each is a set of bits, by its own list of words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
 pub(crate) struct Bearing {
     pub bonuses: u32,
     pub triggers: u32,
-    pub twists: u16,
+    pub twists: u32,
 }
 
 /// What may be true of an effect.
@@ -27,21 +28,23 @@ pub(crate) enum Mark {
     RunsDeep,
 }
 
-/// Standing rules that are either there or not, as bits.
+/// Standing rules that are either there or not, as bits. Words of a size lie together, so that they are added together.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Marks {
     pub conditional: Bearing,
+    pub flags: u32,
+    pub resists: u32,
+    pub vulnerable: u32,
+    pub ignores: u32,
+    /// Bits by the moments at which an effect ends.
+    pub endings: u32,
+    /// Bits by [`Mark`].
+    of_effects: u64,
     /// Five bits, by twist, for each kind of roll.
     twists: u64,
-    pub flags: u32,
-    pub resists: u16,
-    pub vulnerable: u16,
-    pub ignores: u16,
-    /// The [`Id::bits`] of the words for the effects that cannot land.
+    /// The [`Id::bits`] of the words for the effects that cannot land, and for those that are borne.
     pub immune: u64,
-    /// The rest come from effects: bits by [`Mark`], by the moments at which one ends, and for what they are called.
-    of_effects: u16,
-    pub endings: u32,
     pub words: u64,
 }
 
@@ -57,13 +60,13 @@ impl Marks {
             if rule.conditions.is_empty() {
                 marks.twists |= 1 << (rule.on as usize * Twist::COUNT + rule.is as usize);
             } else {
-                marks.conditional.twists |= 1 << rule.on as u16;
+                marks.conditional.twists |= 1 << rule.on as u32;
             }
         }
         traits.flags.iter().for_each(|flag| marks.flags |= 1 << *flag as u32);
-        traits.resists.iter().for_each(|kind| marks.resists |= 1 << *kind as u16);
-        traits.vulnerable.iter().for_each(|kind| marks.vulnerable |= 1 << *kind as u16);
-        traits.ignores.iter().for_each(|kind| marks.ignores |= 1 << *kind as u16);
+        traits.resists.iter().for_each(|kind| marks.resists |= 1 << *kind as u32);
+        traits.vulnerable.iter().for_each(|kind| marks.vulnerable |= 1 << *kind as u32);
+        traits.ignores.iter().for_each(|kind| marks.ignores |= 1 << *kind as u32);
         traits.triggers.iter().for_each(|trigger| marks.conditional.triggers |= trigger.on.bit());
         marks.immune = Id::bits(traits.immune.iter().copied());
         marks
@@ -74,20 +77,20 @@ impl Marks {
         self.conditional.bonuses |= more.conditional.bonuses;
         self.conditional.triggers |= more.conditional.triggers;
         self.conditional.twists |= more.conditional.twists;
-        self.twists |= more.twists;
         self.flags |= more.flags;
         self.resists |= more.resists;
         self.vulnerable |= more.vulnerable;
         self.ignores |= more.ignores;
         self.endings |= more.endings;
         self.of_effects |= more.of_effects;
+        self.twists |= more.twists;
         self.immune |= more.immune;
         self.words |= more.words;
     }
 
     #[inline]
     pub fn has(&self, mark: Mark) -> bool {
-        self.of_effects >> mark as u16 & 1 == 1
+        self.of_effects >> mark as u32 & 1 == 1
     }
 
     /// Those that have no conditions.
@@ -128,7 +131,7 @@ impl Digest {
             let marks = Marks {
                 words: Id::bits(kind.tags.iter().copied().chain([kind.id, nature])),
                 endings: kind.ends_on.iter().fold(0, |bits, moment| bits | moment.bit()),
-                of_effects: of_effects.iter().fold(0, |bits, (mark, is)| bits | u16::from(*is) << *mark as u16),
+                of_effects: of_effects.iter().fold(0, |bits, (mark, is)| bits | u64::from(*is) << *mark as u32),
                 ..Marks::of(&kind.traits)
             };
             let digest = Self {

@@ -1,11 +1,12 @@
 //! F13, F22: buying movement, walking it, and the opportunities that gives.
 
-use fablehowl_campaign::{Flow, Routes, Square, Table, Who, tale, view::Tone};
+use fablehowl_campaign::{Flow, Route, Routes, Square, Table, Who, tale, view::Tone};
 use fablehowl_rules::{Id, divide_down};
 use smallvec::SmallVec;
 
 use crate::{
     Bar, Fofl, Play, Stage,
+    about::About,
     action::heed,
     body::{Reaction, Spending},
     doing::Depth,
@@ -14,7 +15,7 @@ use crate::{
     pack::{Cue, Flag},
     plan,
     reactions::{self, Occasion},
-    situation::{About, Situation},
+    situation::Situation,
     targets, turn,
 };
 
@@ -91,14 +92,14 @@ pub(crate) fn feet_left(stage: &Stage<'_>, who: Who) -> i32 {
 
 /// The foes who may have something to say about a walk, each with the furthest they watch.
 #[inline]
-fn watchers(stage: &Stage<'_>, who: Who, from: Square, to: Square, feet: i32) -> SmallVec<[(Who, i32); 8]> {
-    let mut watchers = SmallVec::new();
+fn watchers(stage: &Stage<'_>, who: Who, route: &Route) -> SmallVec<[(Who, i32); 8]> {
+    let (mut watchers, beside_the_end) = (SmallVec::new(), route.to.vicinity(Square::FEET));
     for &foe in stage.foes_of(stage[who].side) {
-        // No walk comes within a foe's reach unless it is long enough to go there and on to its end.
-        if let Some((furthest, at)) = stage.profile(foe).watches.zip(stage[foe].square)
-            && !matches!(stage[foe].body.turn.reaction, Reaction::Used(_))
-            && from.feet_to(at) + at.feet_to(to) - feet <= furthest.saturating_mul(2)
-        {
+        let (creature, profile) = (&stage[foe], stage.profile(foe));
+        let Some((furthest, at)) = profile.watches.zip(creature.square) else { continue };
+        // A straight walk that ends beside someone never leaves their reach.
+        let only_nears = beside_the_end.holds(at) & route.is_straight() & !profile.has_cue(Cue::EntersReach);
+        if route.may_pass(at, furthest) & !only_nears && !matches!(creature.body.turn.reaction, Reaction::Used(_)) {
             watchers.push((foe, furthest));
         }
     }
@@ -106,9 +107,9 @@ fn watchers(stage: &Stage<'_>, who: Who, from: Square, to: Square, feet: i32) ->
 }
 
 pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square) -> Flow<()> {
-    let Some(from) = play.world().square(who) else {
+    if play.world().square(who).is_none() {
         return Err(play.refuse(tale![who, " has no token on the grid."]));
-    };
+    }
     heed(play, who, stuck(&play.stage, who))?;
     if !play.stage.is_free(to) {
         return Err(play.refuse(Bar::SquareTaken.words(&play.stage, who)));
@@ -119,13 +120,18 @@ pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square)
         return Err(play.refuse(tale!["There is no way to that square."]));
     };
     heed(play, who, (route.feet > left).then_some(Bar::Feet { needed: route.feet, left }))?;
+    follow(play, who, route)
+}
 
-    let walked = match &watchers(&play.stage, who, from, to, route.feet)[..] {
+/// Walks one of their [`routes`] to a free square, when nothing bars it.
+#[inline(never)]
+pub(crate) fn follow<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, route: &Route) -> Flow<()> {
+    let walked = match &watchers(&play.stage, who, route)[..] {
         [] => {
-            forced_movement::put(play, who, to);
+            forced_movement::put(play, who, route.to);
             route.feet
         }
-        watchers => walk_past(play, who, watchers, from, &route.steps)?,
+        watchers => walk_past(play, who, watchers, route)?,
     };
     if turn::is_theirs(&play.stage, who) {
         turn::add_feet(play, who, -walked, true);
@@ -138,16 +144,10 @@ pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square)
 
 /// Returns the feet that were walked.
 #[inline(never)]
-fn walk_past<T: Table<Fofl>>(
-    play: &mut Play<'_, T>,
-    who: Who,
-    watchers: &[(Who, i32)],
-    mut here: Square,
-    steps: &[(Square, u8)],
-) -> Flow<i32> {
+fn walk_past<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, watchers: &[(Who, i32)], route: &Route) -> Flow<i32> {
     let is_awaited = watchers.iter().any(|(foe, _)| reactions::has_cue(&play.stage, *foe, Cue::EntersReach));
-    let (is_slippery, mut walked) = (play.stage.profile(who).has(Flag::Slippery), 0);
-    for &(next, feet) in steps {
+    let (is_slippery, mut here, mut walked) = (play.stage.profile(who).has(Flag::Slippery), route.from, 0);
+    for (next, feet) in route.steps() {
         if !is_slippery && !pass(play, who, watchers, Cue::LeavesReach, here, next)? {
             return Ok(walked);
         }
@@ -210,7 +210,7 @@ fn pause_for<T: Table<Fofl>>(
         && !profile.has(Flag::NoActions))
 }
 
-fn leaving<'c>(who: Who) -> Occasion<'c, 'c> {
+fn leaving(who: Who) -> Occasion<'static> {
     Occasion { other: Some(who), ..Occasion::new(Cue::LeavesReach, &About::NOTHING, Depth::default()) }
 }
 

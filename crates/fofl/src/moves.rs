@@ -5,12 +5,13 @@ use fablehowl_rules::Id;
 
 use crate::{
     Stage,
-    numbers::{Category, Name, Quantity},
+    about::{About, Using},
+    numbers::{Name, Quantity},
     outfit::Arm,
     pack::{Action, Content, Cue, Per},
     profile::{Numbers, Profile},
     script::{Script, ScriptNumber},
-    situation::{About, Situation},
+    situation::Situation,
     source::Passing,
 };
 
@@ -18,6 +19,9 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Known {
     pub id: Id,
+    /// Its own among the creature's moves. An item that is used up has none, since those come and go, nor has any
+    /// move past the 64th.
+    pub bit: u64,
     script: ScriptNumber,
     improved: i32,
     /// How often it can be used, where that is limited and no effect can change it.
@@ -42,7 +46,7 @@ impl Known {
             (&content.scripts[script], |name| matches!(name, Name::Quantity(Level | LevelBonus | Tier | Extra)));
         let steady = action.uses.as_ref().filter(|uses| uses.names().all(is_steady));
         let uses = steady.map(|uses| numbers.worth(uses, Passing { extra: improved, ..Passing::default() }).max(1));
-        Self { id: *id, script, improved, uses: charges.or(uses), cue: action.on, used_up: false }
+        Self { id: *id, bit: 0, script, improved, uses: charges.or(uses), cue: action.on, used_up: false }
     }
 
     #[inline]
@@ -123,8 +127,7 @@ impl<'c> Move<'c> {
 
     #[inline]
     pub(crate) fn about(&self) -> About<'c> {
-        let (special, reaction) = (self.is_special(), self.action.category == Category::Reaction);
-        About { special, reaction, using: Some((self.id, &self.script.tags)), ..About::NOTHING }
+        About { facts: self.script.facts, using: Using::Move(self.script), ..About::NOTHING }
     }
 
     #[inline]
@@ -132,16 +135,9 @@ impl<'c> Move<'c> {
         Passing { extra: self.improved + i32::from(upcast), ..Passing::default() }
     }
 
-    /// F18, F22, F34: a basic action cannot use a weapon that excludes, nor an opportunity one that shoots.
-    #[inline]
-    pub(crate) fn needs_the_spare(&self, user: &Profile) -> bool {
-        let arm = &user.outfit.arm;
-        ((arm.excludes != 0) & self.is_basic()) | (arm.ranged & self.script.watches_reach)
-    }
-
     #[inline]
     pub(crate) fn arm<'p>(&self, user: &'p Profile) -> &'p Arm {
-        user.outfit.arm_or_spare(self.needs_the_spare(user))
+        self.script.arm(&user.outfit)
     }
 
     /// Bits by category: its delayed exclusions.

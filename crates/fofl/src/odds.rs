@@ -41,10 +41,10 @@ impl<'c> Forecast<'c> {
 
     /// Against each target, were it the only one. `None` where there are too many ways to follow.
     pub fn against_each(&mut self, it: &Move<'c>, upcast: u8, targets: &[Who]) -> Vec<Option<Prospect>> {
-        let (who, doing) = (self.who, Doing::of(self.stage(), self.who, it, upcast));
+        let (who, doing) = (self.who, Doing::of(self.who, it, upcast));
         self.twins.each(targets, |target, among| {
             self.maker.prospect(among, decline, |play| {
-                steps::run(play, &mut { doing }, &it.action.steps, &[target]).map(|()| play.toll(who, &[target]))
+                steps::run(play, &doing, &it.action.steps, &[target]).map(|()| play.toll(who, &[target]))
             })
         })
     }

@@ -8,10 +8,13 @@ use crate::{
     Creature,
     body::Makeup,
     character::{Choices, Part},
-    marks::{Bearing, Marks},
+    marks::Marks,
     moves::Known,
-    numbers::{Category, DamageType, Dice, Stat, Value},
-    pack::{Ability, AbilityKind, Block, Class, Content, Cue, Item, ItemKind, System, Training, Weapon},
+    numbers::{Category, DamageType, Dice, Stat, Trait, Value},
+    pack::{
+        Ability, AbilityKind, Block, Class, Content, Cue, Item, ItemKind, Modifier, RollKind, RollRule, System,
+        Training, Weapon,
+    },
     profile::{Numbers, Tally},
     source::{Held, Source},
     stock::Supply,
@@ -69,7 +72,10 @@ pub(crate) struct Outfit {
     pub gained: Vec<Held>,
     /// Those of them whose standing rules count and do something.
     pub standing: Vec<Held>,
-    /// Those of these that have rules to be judged when they matter.
+    /// Their modifiers that have conditions, by trait, and their rules for rolls, by kind.
+    pub modifiers: [Vec<(Held, Modifier)>; Trait::COUNT],
+    pub rolls: [Vec<(Held, RollRule)>; RollKind::COUNT],
+    /// Those of them that have triggers.
     pub watchful: Vec<Held>,
     pub trainings: Vec<Handle<Training>>,
     /// What it is, by id and tag.
@@ -81,8 +87,6 @@ pub(crate) struct Outfit {
     pub shield: bool,
     pub moves: Vec<Known>,
     pub reactions: Vec<Known>,
-    /// Bits by cue.
-    pub cues: u32,
     /// By cue, bits for the numbers of the reactions to it.
     pub answers: [u32; Cue::COUNT],
     /// Each pool with any points, and how many.
@@ -130,6 +134,8 @@ impl Outfit {
             speed: USUAL_SPEED,
             gained: Vec::new(),
             standing: Vec::new(),
+            modifiers: Default::default(),
+            rolls: Default::default(),
             watchful: Vec::new(),
             trainings: Vec::new(),
             kinds: Vec::new(),
@@ -139,7 +145,6 @@ impl Outfit {
             shield: false,
             moves: Vec::new(),
             reactions: Vec::new(),
-            cues: 0,
             answers: [0; Cue::COUNT],
             pools: Vec::new(),
             supplies: Vec::new(),
@@ -284,21 +289,34 @@ impl Outfit {
             _ => None,
         });
         self.moves.splice(0..0, own);
+        let lasting = self.moves.iter_mut().filter(|known| !known.used_up);
+        lasting.zip(0..u64::BITS).for_each(|(known, place)| known.bit = 1 << place);
         let reactions = self.moves.iter().filter_map(|known| Some((*known, known.cue?)));
         for (known, cue) in reactions.take(MOST_REACTIONS) {
             self.answers[cue as usize] |= 1 << self.reactions.len();
             self.reactions.push(known);
-            self.cues |= cue.bit();
         }
         self.standing = counting.into_iter().filter(|held| held.source.page(content).traits.does_something()).collect();
         self.numbers = self.numbers_under(content, &[]);
         self.tally = Tally::of(content, &self.numbers, &self.standing);
-        for held in &mut self.standing {
-            held.bearing = Marks::of(held.source.page(content).traits).conditional;
-        }
-        self.watchful = self.standing.iter().copied().filter(|held| held.bearing != Bearing::default()).collect();
+        self.sort_the_rules(content);
         self.pools = self.pool_sizes(content, placed);
         self.supplies = Supply::all(content, self);
+    }
+
+    fn sort_the_rules(&mut self, content: &Content) {
+        for held in &self.standing {
+            let traits = held.source.page(content).traits;
+            for modifier in traits.modify.iter().filter(|it| !it.conditions.is_empty()) {
+                if let Value::Trait(of) = modifier.value {
+                    self.modifiers[of as usize].push((*held, modifier.clone()));
+                }
+            }
+            traits.rolls.iter().for_each(|rule| self.rolls[rule.on as usize].push((*held, rule.clone())));
+            if !traits.triggers.is_empty() {
+                self.watchful.push(Held { bearing: Marks::of(traits).conditional, ..*held });
+            }
+        }
     }
 
     /// What has been gained, without what has been replaced.
@@ -336,11 +354,6 @@ impl Outfit {
         let ability = content.abilities.handle(id).map(Source::Ability);
         self.gained.iter().any(|held| Some(held.source) == ability)
             || content.trainings.handle(id).is_some_and(|training| self.trainings.contains(&training))
-    }
-
-    #[inline]
-    pub fn arm_or_spare(&self, is_spare: bool) -> &Arm {
-        if is_spare { &self.spare } else { &self.arm }
     }
 
     pub fn arm_name<'c>(&self, content: &'c Content, arm: Arm) -> &'c str {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// How an action would fit into a turn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub category: Category,
     /// The slot that it takes, if it takes one.
@@ -83,7 +83,7 @@ impl Plan {
     }
 
     /// The plan for a move that nothing bars, on the first who is named or else the square that it is aimed at.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     pub(crate) fn aimed<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How, named: &[Who]) -> Result<Self, Bar> {
         let is_for_the_user = it.action.targets == Aim::User;
         let plan = Self::new(stage, who, it, how, is_for_the_user || named == [who]);
@@ -96,13 +96,18 @@ impl Plan {
         Ok(plan)
     }
 
+    /// Becomes what [`Self::aimed`] gives, and returns whether that gave any.
+    #[inline(never)]
+    pub(crate) fn review<'c>(&mut self, stage: &Stage<'c>, who: Who, it: &Move<'c>, named: &[Who]) -> bool {
+        Self::aimed(stage, who, it, self.how, named).map(|plan| *self = plan).is_ok()
+    }
+
     #[inline]
     pub fn upcast(&self) -> u8 {
         self.how.upcast.unwrap_or(0)
     }
 
     /// What bars it, whoever it is aimed at. For a reaction, what bars preparing it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn bar<'c>(&self, stage: &Stage<'c>, who: Who, it: &Move<'c>) -> Option<Bar> {
         self.check(stage, who, it).err()
     }
@@ -171,5 +176,5 @@ impl Plan {
 #[inline(always)]
 pub(crate) fn unmet<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>) -> Option<Bar> {
     let mut own = it.action.conditions.iter().filter(|condition| !condition.of_target);
-    own.find(|condition| !Situation::alone(stage, who).judge(**condition, None)).copied().map(Bar::Unmet)
+    own.find(|condition| !Situation::alone(stage, who).judge(condition, None)).copied().map(Bar::Unmet)
 }

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use fablehowl_campaign::Effect;
 use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down};
-use smallvec::SmallVec;
 
 use crate::{
     Creature,
-    marks::{Bearing, Mark, Marks, flat_modifiers},
+    marks::{Mark, Marks, flat_modifiers},
     numbers::{Formula, Name, Quantity, Stat, Trait, Value},
     outfit::{Arm, Outfit},
     pack::{Content, Cue, Flag, Settings},
@@ -34,10 +33,10 @@ impl Numbers {
         Self { level, level_bonus, key: Stat::Intellect, scores: [0; Stat::COUNT] }
     }
 
-    /// F30
+    /// F30: halved, rounding down.
     #[inline]
     pub fn modifier(&self, stat: Stat) -> i32 {
-        divide_down(self.scores[stat as usize] - 10, 2)
+        (self.scores[stat as usize] - 10) >> 1
     }
 
     /// A count of dice is the count. What needs a whole creature, and so never stands in a modifier, is 0.
@@ -137,12 +136,14 @@ impl Outfit {
 pub struct Profile {
     pub(crate) outfit: Arc<Outfit>,
     /// The effects that count: the strongest of each kind.
-    pub(crate) effects: SmallVec<[Held; 4]>,
+    pub(crate) effects: Vec<Held>,
     pub(crate) numbers: Numbers,
     pub(crate) tally: Tally,
     pub(crate) most_health: i32,
+    /// Its AC before any modifier.
+    pub(crate) armour: i32,
     pub(crate) stock: Stock,
-    /// Its outfit's, kept at hand because every blow asks everyone.
+    /// Bits for the cues of the reactions that are not spent out.
     pub(crate) cues: u32,
     /// The furthest that a step into or out of its reach can be answered, in feet.
     pub(crate) watches: Option<i32>,
@@ -151,10 +152,19 @@ pub struct Profile {
 impl Profile {
     pub(crate) fn of(content: &Content, creature: &Creature) -> Self {
         let outfit = Arc::new(Outfit::of(content, creature));
-        let (numbers, tally, cues, stock) =
-            (outfit.numbers, outfit.tally, outfit.cues, Stock::of(content, &outfit, creature));
-        let mut profile =
-            Self { outfit, effects: SmallVec::new(), numbers, tally, most_health: 0, stock, cues, watches: None };
+        let (numbers, tally, stock) = (outfit.numbers, outfit.tally, Stock::of(content, &outfit, creature));
+        let mut profile = Self {
+            outfit,
+            effects: Vec::new(),
+            numbers,
+            tally,
+            most_health: 0,
+            armour: 0,
+            stock,
+            cues: 0,
+            watches: None,
+        };
+        profile.gather_cues();
         profile.recount(content);
         profile.weigh(content, &creature.effects);
         profile
@@ -162,15 +172,29 @@ impl Profile {
 
     /// Becomes what it was, in the room that it has.
     pub(crate) fn revert(&mut self, was: &Self) {
-        let Self { outfit, effects, numbers, tally, most_health, stock, cues, watches } = was;
+        let Self { outfit, effects, numbers, tally, most_health, armour, stock, cues, watches } = was;
         if !Arc::ptr_eq(&self.outfit, outfit) {
             return *self = was.clone();
         }
-        self.effects.clear();
-        self.effects.extend_from_slice(effects);
+        self.effects.clone_from(effects);
         self.stock.revert(stock);
-        (self.numbers, self.tally, self.most_health, self.cues, self.watches) =
-            (*numbers, *tally, *most_health, *cues, *watches);
+        (self.numbers, self.tally.bonuses, self.tally.marks) = (*numbers, tally.bonuses, tally.marks);
+        (self.most_health, self.armour, self.cues, self.watches) = (*most_health, *armour, *cues, *watches);
+    }
+
+    /// They have now spent so much of it in all.
+    #[inline]
+    pub(crate) fn spend(&mut self, of: Id, total: i32) {
+        let spent_out = self.stock.spent_out;
+        self.stock.spend(&self.outfit, of, total);
+        if self.stock.spent_out != spent_out {
+            self.gather_cues();
+        }
+    }
+
+    fn gather_cues(&mut self) {
+        let left = self.outfit.reactions.iter().filter(|known| known.bit & self.stock.spent_out == 0);
+        self.cues = left.filter_map(|known| known.cue).fold(0, |cues, cue| cues | cue.bit());
     }
 
     /// After it has come to carry more or less of an item. For a potion or the like that it had, only the load changes.
@@ -186,12 +210,14 @@ impl Profile {
     pub(crate) fn weigh(&mut self, content: &Content, effects: &[Effect]) {
         let ran_deep = self.tally.marks.has(Mark::RunsDeep);
         self.effects.clear();
-        self.tally = self.outfit.tally;
+        (self.tally.bonuses, self.tally.marks) = (self.outfit.tally.bonuses, self.outfit.tally.marks);
         if ran_deep {
             self.numbers = self.outfit.numbers;
         }
-        for (_, effect) in effects.iter().enumerate().filter(|(index, _)| counts(effects, *index)) {
-            self.bear(content, effect);
+        for (index, effect) in effects.iter().enumerate() {
+            if effects.len() == 1 || counts(effects, index) {
+                self.bear(content, effect);
+            }
         }
         if ran_deep || self.tally.marks.has(Mark::RunsDeep) {
             self.rescore(content);
@@ -200,6 +226,7 @@ impl Profile {
     }
 
     /// The same when all that is new is the last of them.
+    #[inline]
     pub(crate) fn take_on(&mut self, content: &Content, effects: &[Effect]) {
         let Some((new, old)) = effects.split_last() else { return };
         let adds_up = old.iter().all(|it| it.kind != new.kind);
@@ -211,13 +238,15 @@ impl Profile {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn bear(&mut self, content: &Content, effect: &Effect) {
         let Some(digest) = content.digests.get(effect.kind) else { return };
         let passing = Passing { power: effect.strength, ..Passing::default() };
         self.effects.push(Held { passing, cause: effect.source, ..digest.held });
         self.tally.marks.add(&digest.marks);
-        digest.flat.iter().for_each(|(figure, by)| self.tally.add(*figure, self.numbers.worth(by, passing)));
+        for (figure, by) in &digest.flat {
+            self.tally.add(*figure, self.numbers.worth(by, passing));
+        }
     }
 
     /// Any bonus may rest on a score.
@@ -235,9 +264,10 @@ impl Profile {
     /// What follows from the scores and bonuses.
     #[inline(never)]
     fn recount(&mut self, content: &Content) {
-        let mut health = Sum::<Silent>::default();
+        let (mut health, mut armour) = (Sum::<Silent>::default(), Sum::<Silent>::default());
         self.add_health(content, &mut health);
-        self.most_health = health.total();
+        self.add_armour(content, &mut armour);
+        (self.most_health, self.armour) = (health.total(), armour.total());
         let watching =
             self.outfit.reactions.iter().map(|known| known.read(content)).filter(|it| it.script.watches_reach);
         self.watches = watching.map(|it| it.range(self)).max();
@@ -246,24 +276,13 @@ impl Profile {
     /// How far it strikes in melee.
     #[inline]
     pub(crate) fn reach(&self, arm: &Arm) -> i32 {
-        arm.reach.saturating_add(self.tally.bonuses[Trait::Reach as usize]).max(5)
+        self.stretch(arm.reach)
     }
 
-    /// Visits those of its entries and effects whose `bearing` passes the test.
-    #[inline(always)]
-    pub(crate) fn search(&self, bears: impl Fn(&Bearing) -> bool, mut visit: impl FnMut(&Held)) {
-        let standing = match &*self.outfit {
-            outfit if bears(&Bearing::default()) => &outfit.standing[..],
-            outfit if bears(&outfit.tally.marks.conditional) => &outfit.watchful[..],
-            _ => &[],
-        };
-        for list in [standing, &self.effects] {
-            for held in list {
-                if bears(&held.bearing) {
-                    visit(held);
-                }
-            }
-        }
+    /// The same from the weapon's own reach.
+    #[inline]
+    pub(crate) fn stretch(&self, reach: i32) -> i32 {
+        reach.saturating_add(self.tally.bonuses[Trait::Reach as usize]).max(5)
     }
 
     /// It errs toward yes.
@@ -272,7 +291,7 @@ impl Profile {
         self.tally.marks.words & word.bit() != 0
     }
 
-    /// Whether any of its reactions answers this.
+    /// Whether any of its reactions may answer this.
     #[inline]
     pub(crate) fn has_cue(&self, cue: Cue) -> bool {
         self.cues & cue.bit() != 0

@@ -1,29 +1,33 @@
 //! F15: one reaction between turns, prepared beforehand or chosen in the moment.
 
 use fablehowl_campaign::{Ask, AskOption, Flow, How, Side, Table, Tale, Who, tale, view::Tone};
-use fablehowl_rules::{Explain, Sum, divide_up};
+use fablehowl_rules::Explain;
 
 use crate::{
     Bar, Choice, Fofl, Move, Play, Stage,
+    about::About,
     body::Reaction,
     choice,
     cost::{self, Bill},
     doing::{Depth, Doing},
+    moves::Known,
     numbers::Stat,
     odds,
-    pack::{Cue, Flag, Leaves},
-    situation::{About, Situation, can_see},
+    pack::{Cue, Flag},
+    response::{Reply, Response},
+    situation::{Situation, can_see},
+    source::Passing,
     steps, targets, turn,
 };
 
 /// Something that may be reacted to.
 #[derive(Clone, Copy)]
-pub(crate) struct Occasion<'a, 'c> {
+pub(crate) struct Occasion<'a> {
     pub cue: Cue,
     /// Who caused it.
     pub other: Option<Who>,
     pub ally: Option<Who>,
-    pub about: &'a About<'c>,
+    pub about: &'a About<'a>,
     pub depth: Depth,
     pub dealt: i32,
     pub attack_roll: i32,
@@ -31,54 +35,22 @@ pub(crate) struct Occasion<'a, 'c> {
     pub stride: Option<(i32, i32)>,
 }
 
-impl<'a, 'c> Occasion<'a, 'c> {
+impl<'a> Occasion<'a> {
     #[inline]
-    pub fn new(cue: Cue, about: &'a About<'c>, depth: Depth) -> Self {
+    pub fn new(cue: Cue, about: &'a About<'a>, depth: Depth) -> Self {
         Self { cue, other: None, ally: None, about, depth, dealt: 0, attack_roll: 0, stride: None }
     }
-}
-
-/// What reactions have done about their cue.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Response<'c> {
-    pub guard: i32,
-    pub boost: i32,
-    /// The name of what lessens the damage, by how much, and what share it then leaves.
-    softened_by: &'c str,
-    off: i32,
-    pub leaves: Leaves,
-    pub intercepted_by: Option<Who>,
-    pub followed_by: Option<Who>,
-    pub cancelled: bool,
-}
-
-impl<'c> Response<'c> {
-    pub const NONE: Self = Self {
-        guard: 0,
-        boost: 0,
-        softened_by: "",
-        off: 0,
-        leaves: Leaves::All,
-        intercepted_by: None,
-        followed_by: None,
-        cancelled: false,
-    };
 
     #[inline]
-    pub fn soften(&mut self, by: &'c str, off: i32, leaves: Leaves) {
-        (self.softened_by, self.off, self.leaves) = (by, self.off.saturating_add(off.max(0)), self.leaves.max(leaves));
+    pub fn reply(&self, so_far: &Response) -> Reply {
+        Reply { ally: self.ally, attack_roll: self.attack_roll, response: (*so_far).into() }
     }
 
-    /// F21: half rounds up.
     #[inline]
-    pub fn lessen<E: Explain>(&self, sum: &mut Sum<E>) {
-        let left = (sum.total() - self.off).max(0);
-        let left = match self.leaves {
-            Leaves::All => left,
-            Leaves::Half => divide_up(left, 2),
-            Leaves::Nothing => 0,
-        };
-        sum.become_(left, || self.softened_by);
+    pub fn reacting<'d>(&self, who: Who, it: &Move<'d>, reply: &'d Reply) -> Doing<'d> {
+        let depth = Depth { reactions: self.depth.reactions + 1, ..self.depth };
+        let passing = Passing { dealt: self.dealt, ..it.passing(0) };
+        Doing { depth, passing, reply: Some(reply), ..Doing::of(who, it, 0) }
     }
 }
 
@@ -135,7 +107,8 @@ pub(crate) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, it: &Mov
 
 /// Whether a reaction to this cue answers the occasion, and can be paid for.
 #[inline(always)]
-fn answers<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, occasion: &Occasion<'_, 'c>) -> bool {
+fn answers(stage: &Stage<'_>, who: Who, known: &Known, is_prepared: bool, occasion: &Occasion<'_>) -> bool {
+    let it = &known.read(stage.content);
     let range = it.range(stage.profile(who));
     let in_range = match (occasion.cue, occasion.stride, occasion.ally.or(occasion.other)) {
         (Cue::LeavesReach, Some((before, after)), _) => before <= range && range < after,
@@ -150,6 +123,7 @@ fn answers<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, occasion: &Occasion<'
     let may_face =
         |other| !targets::is_charmed_against(stage, who, it, other) && (!must_be_seen || can_see(stage, who, other));
     in_range
+        && (is_prepared || !it.action.steps.is_empty())
         && occasion.other.is_none_or(may_face)
         && !(it.is_special() && stage.profile(who).has(Flag::NoSpecials))
         && Situation::new(stage, who, occasion.other, occasion.about).meets(&it.action.conditions, None)
@@ -157,25 +131,23 @@ fn answers<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, occasion: &Occasion<'
 }
 
 /// Bits by the number of each reaction that is open, and whether that is because it was prepared.
-pub(crate) fn open<'c>(stage: &Stage<'c>, who: Who, occasion: &Occasion<'_, 'c>) -> (u32, bool) {
+pub(crate) fn open(stage: &Stage<'_>, who: Who, occasion: &Occasion<'_>) -> (u32, bool) {
     let prepared = match (spent(stage, who), stage[who].body.turn.reaction) {
         (None, _) => None,
         (Some(Bar::ReactionPrepared), Reaction::Prepared(id)) => Some(id),
         _ => return (0, false),
     };
-    if occasion.depth.reactions >= Depth::DEEPEST || bar(stage, who).is_some() {
-        return (0, false);
-    }
     let outfit = &stage.profile(who).outfit;
     let (mut open, mut unasked) = (0, outfit.answers[occasion.cue as usize]);
     while let Some(known) = outfit.reactions.get(unasked.trailing_zeros() as usize) {
-        let (it, bit) = (known.read(stage.content), 1 << unasked.trailing_zeros());
-        if prepared.map_or(!it.action.steps.is_empty(), |id| id == it.id) && answers(stage, who, &it, occasion) {
+        let bit = 1 << unasked.trailing_zeros();
+        if prepared.is_none_or(|id| id == known.id) && answers(stage, who, known, prepared.is_some(), occasion) {
             open |= bit;
         }
         unasked ^= bit;
     }
-    (open, prepared.is_some())
+    let is_able = open != 0 && occasion.depth.reactions < Depth::DEEPEST && bar(stage, who).is_none();
+    if is_able { (open, prepared.is_some()) } else { (0, false) }
 }
 
 #[inline]
@@ -190,7 +162,7 @@ fn is_alert(stage: &Stage<'_>, who: Who, cue: Cue) -> bool {
 }
 
 #[inline(always)]
-pub(crate) fn ask<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, occasion: Occasion<'_, 'c>) -> Flow<()> {
+pub(crate) fn ask<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, occasion: Occasion<'_>) -> Flow<()> {
     if !is_alert(&play.stage, who, occasion.cue) {
         return Ok(());
     }
@@ -199,41 +171,33 @@ pub(crate) fn ask<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, occasion
 
 /// The creature itself, and then its allies under their own cue, until `is_settled`.
 #[inline(always)]
-pub(crate) fn ask_side<'a, 'c: 'a, T: Table<Fofl>>(
+pub(crate) fn ask_side<'a, 'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
     [own_cue, allies_cue]: [Cue; 2],
-    occasion: impl FnOnce(Cue) -> Occasion<'a, 'c>,
-    is_settled: impl Fn(&Response<'c>) -> bool,
-) -> Flow<Option<Response<'c>>> {
+    occasion: impl FnOnce(Cue) -> Occasion<'a>,
+    so_far: &mut Response,
+    is_settled: impl Fn(&Response) -> bool,
+) -> Flow<()> {
     let stage = &play.stage;
     let (oneself, allies) =
         (is_alert(stage, who, own_cue), stage.anyone_heeds(Some(stage[who].side), allies_cue.bit()));
     if !(oneself | allies) {
-        return Ok(None);
+        return Ok(());
     }
-    let (occasion, mut so_far) = (occasion(own_cue), Response::NONE);
+    let mut occasion = occasion(own_cue);
     if oneself {
-        offer(play, who, &occasion, &mut so_far, &is_settled)?;
+        offer(play, who, &occasion, so_far, &is_settled)?;
     }
     if allies {
-        go_round_allies(
-            play,
-            &Occasion { cue: allies_cue, ally: Some(who), ..occasion },
-            who,
-            &mut so_far,
-            &is_settled,
-        )?;
+        (occasion.cue, occasion.ally) = (allies_cue, Some(who));
+        go_round_allies(play, &occasion, who, so_far, &is_settled)?;
     }
-    Ok(Some(so_far))
+    Ok(())
 }
 
 #[inline]
-pub(crate) fn ask_allies<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    who: Who,
-    occasion: &Occasion<'_, 'c>,
-) -> Flow<()> {
+pub(crate) fn ask_allies<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, occasion: &Occasion<'_>) -> Flow<()> {
     if !play.stage.anyone_heeds(Some(play.stage[who].side), occasion.cue.bit()) {
         return Ok(());
     }
@@ -241,12 +205,12 @@ pub(crate) fn ask_allies<'c, T: Table<Fofl>>(
 }
 
 #[inline(never)]
-fn go_round_allies<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    occasion: &Occasion<'_, 'c>,
+fn go_round_allies<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    occasion: &Occasion<'_>,
     of: Who,
-    so_far: &mut Response<'c>,
-    is_settled: &dyn Fn(&Response<'c>) -> bool,
+    so_far: &mut Response,
+    is_settled: &dyn Fn(&Response) -> bool,
 ) -> Flow<()> {
     // Nobody steps in for someone whom they do not know to be there.
     if play.stage[of].veil.hidden {
@@ -259,9 +223,9 @@ fn go_round_allies<'c, T: Table<Fofl>>(
 #[inline]
 pub(crate) fn ask_around<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
-    occasion: &Occasion<'_, 'c>,
+    occasion: &Occasion<'_>,
     concerns: impl Fn(&Stage<'c>, Who) -> bool,
-) -> Flow<Response<'c>> {
+) -> Flow<Response> {
     let mut so_far = Response::NONE;
     if play.stage.anyone_heeds(None, occasion.cue.bit()) {
         go_round(play, occasion, &mut so_far, concerns, &|so_far| so_far.cancelled || so_far.followed_by.is_some())?;
@@ -272,10 +236,10 @@ pub(crate) fn ask_around<'c, T: Table<Fofl>>(
 #[inline]
 fn go_round<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
-    occasion: &Occasion<'_, 'c>,
-    so_far: &mut Response<'c>,
+    occasion: &Occasion<'_>,
+    so_far: &mut Response,
     concerns: impl Fn(&Stage<'c>, Who) -> bool,
-    is_settled: &dyn Fn(&Response<'c>) -> bool,
+    is_settled: &dyn Fn(&Response) -> bool,
 ) -> Flow<()> {
     let mut next = 0;
     while let Some(ahead) = play.stage.profiles()[next..].iter().position(|it| it.has_cue(occasion.cue)) {
@@ -294,12 +258,12 @@ fn go_round<'c, T: Table<Fofl>>(
 }
 
 #[inline]
-fn offer<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
+fn offer<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
     who: Who,
-    occasion: &Occasion<'_, 'c>,
-    response: &mut Response<'c>,
-    is_settled: &dyn Fn(&Response<'c>) -> bool,
+    occasion: &Occasion<'_>,
+    response: &mut Response,
+    is_settled: &dyn Fn(&Response) -> bool,
 ) -> Flow<()> {
     match open(&play.stage, who, occasion) {
         (0, _) => Ok(()),
@@ -308,13 +272,13 @@ fn offer<'c, T: Table<Fofl>>(
 }
 
 #[inline(never)]
-fn react<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
+fn react<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
     who: Who,
-    occasion: &Occasion<'_, 'c>,
+    occasion: &Occasion<'_>,
     (open, is_prepared): (u32, bool),
-    response: &mut Response<'c>,
-    is_settled: &dyn Fn(&Response<'c>) -> bool,
+    response: &mut Response,
+    is_settled: &dyn Fn(&Response) -> bool,
 ) -> Flow<()> {
     // Basic reactions come first, so the last that is open is the likeliest to be strong.
     let best = open.ilog2() as i32;
@@ -328,9 +292,7 @@ fn react<'c, T: Table<Fofl>>(
         best
     } else {
         play.choose(choice, |stage| {
-            let odds = |it: &Move<'c>| {
-                odds::of_reaction(stage, reacting(stage, who, it, occasion, response), it, occasion, &is_settled)
-            };
+            let odds = |it: &Move<'_>| odds::of_reaction(stage, who, it, occasion, response, &is_settled);
             question(stage, who, occasion, open, advised, odds)
         })?
     };
@@ -344,7 +306,6 @@ fn react<'c, T: Table<Fofl>>(
         let verb = if is_prepared { " has prepared " } else { " reacts with " };
         tale![who, verb, it.name(), fablehowl_campaign::Word::Private(who, price), "."].tone(Tone::Plain)
     });
-    let mut doing = reacting(&play.stage, who, &it, occasion, response);
     if play.world().fight.is_some() {
         turn::set_reaction(play, who, Reaction::Used(Some(it.id)));
         turn::exclude(play, who, it.id, it.exclusions(play.stage.profile(who)), it.delays());
@@ -352,34 +313,16 @@ fn react<'c, T: Table<Fofl>>(
         turn::set_reaction(play, who, Reaction::Ready);
     }
     cost::pay(play, who, &it, How::default());
-    steps::run(play, &mut doing, if is_prepared { &it.action.prepared } else { &it.action.steps }, other.as_slice())?;
-    *response = doing.response;
+    let (reply, steps) = (occasion.reply(response), if is_prepared { &it.action.prepared } else { &it.action.steps });
+    steps::run(play, &occasion.reacting(who, &it, &reply), steps, other.as_slice())?;
+    *response = reply.response.get();
     Ok(())
-}
-
-#[inline]
-fn reacting<'c>(
-    stage: &Stage<'c>,
-    who: Who,
-    it: &Move<'c>,
-    occasion: &Occasion<'_, 'c>,
-    so_far: &Response<'c>,
-) -> Doing<'c> {
-    let mut doing = Doing {
-        ally: occasion.ally,
-        attack_roll: occasion.attack_roll,
-        response: *so_far,
-        ..Doing::of(stage, who, it, 0)
-    };
-    (doing.passing.dealt, doing.depth) =
-        (occasion.dealt, Depth { reactions: occasion.depth.reactions + 1, ..occasion.depth });
-    doing
 }
 
 fn question<'c>(
     stage: &Stage<'c>,
     who: Who,
-    occasion: &Occasion<'_, '_>,
+    occasion: &Occasion<'_>,
     open: u32,
     advised: i32,
     odds: impl Fn(&Move<'c>) -> Option<String>,
@@ -400,7 +343,7 @@ fn question<'c>(
     Ask { of: Some(who), habit, prompt, options, advised: Some(advised) }
 }
 
-fn prompt(occasion: &Occasion<'_, '_>, concerned: Who) -> Tale {
+fn prompt(occasion: &Occasion<'_>, concerned: Who) -> Tale {
     let other = occasion.other.map_or(tale!["Something"], |other| tale![other]);
     match occasion.cue {
         Cue::Hit | Cue::AllyHit => other.then(tale![" is about to hit ", concerned, "."]),

@@ -2,13 +2,14 @@
 
 use fablehowl_campaign::{Flow, Handful, Keep, Table, Who, tale};
 use fablehowl_dice::{Edge, Outlook};
-use fablehowl_rules::{Explain, Id, Silent, Sum};
+use fablehowl_rules::{Explain, Id, Silent, Sum, pack::Entry};
 
 use crate::{
     Fofl, Play,
+    about::{About, Using},
     numbers::{Stat, Trait},
-    pack::{Content, RollKind, Twist},
-    situation::{About, Situation},
+    pack::{Content, RollKind, Training, Twist},
+    situation::Situation,
     triggers,
 };
 
@@ -36,6 +37,9 @@ impl Twists {
     /// F5
     #[inline]
     pub fn dice(self, count: u32, sides: u32) -> Handful {
+        if !(self.has(Twist::Optimistic) | self.has(Twist::Pessimistic)) {
+            return Handful::of(count, sides);
+        }
         let between = match Outlook::net(self.has(Twist::Optimistic), self.has(Twist::Pessimistic)) {
             None => (1, sides as i32),
             Some(outlook) => (outlook.counts_as(sides, 1), outlook.counts_as(sides, sides as i32)),
@@ -46,6 +50,7 @@ impl Twists {
     #[inline]
     pub fn d20(self) -> Handful {
         match self.edge() {
+            _ if self.0 & !(1 << Twist::Proficient as u8) == 0 => Handful::of(1, 20),
             None => self.dice(1, 20),
             Some(Edge::Advantage) => Handful { keep: Keep::Highest, ..self.dice(2, 20) },
             Some(Edge::Disadvantage) => Handful { keep: Keep::Lowest, ..self.dice(2, 20) },
@@ -119,38 +124,40 @@ impl Test {
     /// All that is added to the die. The situation's `stat` must be the test's.
     #[inline(always)]
     pub fn add_bonus<E: Explain>(self, own: Situation<'_, '_>, twists: Twists, sum: &mut Sum<E>) {
-        let base = |sum: &mut Sum<E>| {
-            own.add_modifier(self.stat, sum);
-            if self.proficient || twists.has(Twist::Proficient) {
-                own.add_level_bonus(sum);
-            }
-            own.add(self.family().1, sum);
-        };
         match self.own_figure() {
-            Some(figure) => own.add_figure(figure, sum, base),
-            None => base(sum),
+            Some(figure) => own.add_figure(figure, sum, |sum| self.add_base(own, twists, sum)),
+            None => self.add_base(own, twists, sum),
         }
     }
 
+    #[inline(always)]
+    fn add_base<E: Explain>(self, own: Situation<'_, '_>, twists: Twists, sum: &mut Sum<E>) {
+        own.add_modifier(self.stat, sum);
+        if self.proficient || twists.has(Twist::Proficient) {
+            own.add_level_bonus(sum);
+        }
+        own.add(self.family().1, sum);
+    }
+
     #[inline]
-    pub fn roll<'c, T: Table<Fofl>>(
+    pub fn roll<T: Table<Fofl>>(
         self,
-        play: &mut Play<'c, T>,
+        play: &mut Play<'_, T>,
         who: Who,
         other: Option<Who>,
-        about: &About<'c>,
+        about: &About<'_>,
     ) -> Flow<Sum<T::Why>> {
         self.roll_for_gist(play, who, other, about, |total| total)
     }
 
     /// With the natural roll beside it.
-    pub fn roll_with_its_face<'c, T: Table<Fofl>>(
+    pub fn roll_with_its_face<T: Table<Fofl>>(
         self,
-        play: &mut Play<'c, T>,
+        play: &mut Play<'_, T>,
         who: Who,
-        about: &About<'c>,
+        about: &About<'_>,
     ) -> Flow<(Sum<T::Why>, i32)> {
-        let (asked, mut bonus) = (About { stat: Some(self.stat), ..*about }, Sum::<Silent>::default());
+        let (asked, mut bonus) = (about.rolling(self.stat), Sum::<Silent>::default());
         let own = Situation::new(&play.stage, who, None, &asked);
         self.add_bonus(own, self.twists(own, &mut Silent), &mut bonus);
         self.roll(play, who, None, about).map(|sum| {
@@ -161,21 +168,21 @@ impl Test {
 
     /// Nothing but the `gist` of its total matters afterwards.
     #[inline]
-    pub fn roll_for_gist<'c, T: Table<Fofl>, K: PartialEq>(
+    pub fn roll_for_gist<T: Table<Fofl>, K: PartialEq>(
         self,
-        play: &mut Play<'c, T>,
+        play: &mut Play<'_, T>,
         who: Who,
         other: Option<Who>,
-        about: &About<'c>,
+        about: &About<'_>,
         gist: impl Fn(i32) -> K,
     ) -> Flow<Sum<T::Why>> {
-        let (about, mut sum) = (About { stat: Some(self.stat), ..*about }, Sum::<T::Why>::of(play.id(who)));
+        let (about, mut sum) = (about.rolling(self.stat), Sum::<T::Why>::of(play.id(who)));
         let twists = self.twists(Situation::new(&play.stage, who, other, &about), &mut sum.why);
         let (dice, mut bonus) = (twists.d20(), Sum::<Silent>::default());
         if T::WEIGHS {
             self.add_bonus(Situation::new(&play.stage, who, other, &about), twists, &mut bonus);
         }
-        let with_the_die = |play: &mut Play<'c, T>| {
+        let with_the_die = |play: &mut Play<'_, T>| {
             let mut sum = sum.clone();
             play.roll(who, dice, self.name(), &mut sum).map(|_| sum)
         };
@@ -193,17 +200,16 @@ pub(crate) struct Listed<'c> {
     pub id: Id,
     pub name: &'c str,
     pub test: Test,
-    /// The tags of the training that it is.
-    tags: Option<&'c [Id]>,
+    training: Option<&'c Entry<Training>>,
 }
 
 impl<'c> Listed<'c> {
     pub fn all(content: &'c Content) -> impl Iterator<Item = Self> {
-        let plain = |id: &str, test: Test| Self { id: Id::known(id), name: test.name(), test, tags: None };
+        let plain = |id: &str, test: Test| Self { id: Id::known(id), name: test.name(), test, training: None };
         let checks = Stat::ALL.iter().map(move |stat| plain(stat.key(), Test::new(*stat, RollKind::Check)));
         let saves = Stat::SAVES.map(|stat| plain(Self::save_id(stat).as_str(), Test::new(stat, RollKind::Save)));
         let trainings = content.trainings.iter().filter_map(|it| {
-            Some(Self { id: it.id, name: &it.name, test: Test::new(it.stat?, RollKind::Check), tags: Some(&it.tags) })
+            Some(Self { id: it.id, name: &it.name, test: Test::new(it.stat?, RollKind::Check), training: Some(it) })
         });
         checks.chain(saves).chain(trainings)
     }
@@ -213,15 +219,14 @@ impl<'c> Listed<'c> {
     }
 
     pub fn is_training(self) -> bool {
-        self.tags.is_some()
+        self.training.is_some()
     }
 
     /// The test as this creature takes it, and what it is about.
     pub fn taken_by(self, stage: &crate::Stage<'_>, who: Who) -> (Test, About<'c>) {
         let proficient = self.is_training() && stage.profile(who).outfit.knows(stage.content, self.id);
-        let about =
-            About { using: self.tags.map(|tags| (self.id, tags)), stat: Some(self.test.stat), ..About::NOTHING };
-        (Test { proficient, ..self.test }, about)
+        let about = About { using: self.training.map_or(Using::Nothing, Using::Training), ..About::NOTHING };
+        (Test { proficient, ..self.test }, about.rolling(self.test.stat))
     }
 }
 

@@ -4,25 +4,28 @@ use fablehowl_campaign::{Degree, Flow, Life, Table, Trial, Verdict, Who, tale, v
 use fablehowl_rules::{Id, Sum};
 
 use crate::{
-    Fofl, Play, damage,
-    doing::{Cause, Doing},
+    Fofl, Play,
+    about::{About, Stake},
+    damage,
+    doing::Doing,
     numbers::{Formula, Stat},
     pack::{Cue, Flag, Leaves, Moment, RollKind, Step},
     reactions::{self, Occasion},
+    response::Response,
     rolls::Test,
-    situation::{About, is_called},
+    situation::is_called,
     steps, triggers,
 };
 
 #[inline(always)]
-fn difficulty<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+fn difficulty<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     written: Option<&Formula>,
     target: Who,
 ) -> Flow<Sum<T::Why>> {
     let Some(formula) = written else {
-        let mut sum = Sum::of(play.id(doing.author(&play.stage).unwrap_or(target)));
+        let mut sum = Sum::of(play.id(doing.author.unwrap_or(target)));
         doing.add_dc(&play.stage, target, &mut sum);
         return Ok(sum);
     };
@@ -30,21 +33,22 @@ fn difficulty<'c, T: Table<Fofl>>(
 }
 
 /// Returns whether they succeed. What is at stake is in the doing's `about`.
-pub(crate) fn save<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+pub(crate) fn save<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     who: Who,
     stat: Stat,
     dc: Option<&Formula>,
 ) -> Flow<bool> {
-    let (test, author) = (Test::new(stat, RollKind::Save), doing.author(&play.stage));
+    let (test, author) = (Test::new(stat, RollKind::Save), doing.author);
     let dc = difficulty(play, doing, dc, who)?;
     let total_matters = T::WEIGHS && reactions::anyone_may(&play.stage);
     let gist = |total: i32| (total < dc.total()).then(|| total_matters.then_some(total));
     let roll = test.roll_for_gist(play, who, author, &doing.about, gist)?;
     let saved = roll.total() >= dc.total();
-    play.tell(|_| {
-        let tale = tale![who, if saved { " makes a " } else { " fails a " }, test.name(), doing.cause_words(), "."];
+    play.tell(|stage| {
+        let tale =
+            tale![who, if saved { " makes a " } else { " fails a " }, test.name(), doing.cause_words(stage), "."];
         tale.roll(test.name(), &roll, who).roll("DC", &dc, author.unwrap_or(who))
     });
     if saved {
@@ -52,9 +56,10 @@ pub(crate) fn save<'c, T: Table<Fofl>>(
     }
     let other = author.filter(|author| *author != who);
     let occasion = |cue| Occasion { other, ..Occasion::new(cue, &doing.about, doing.depth) };
-    let turns_it = |so_far: &reactions::Response<'_>| roll.total().saturating_add(so_far.boost) >= dc.total();
-    let response = reactions::ask_side(play, who, [Cue::FailsSave, Cue::AllyFailsSave], occasion, turns_it)?;
-    let turned = response.as_ref().is_some_and(turns_it);
+    let turns_it = |so_far: &Response| roll.total().saturating_add(so_far.boost) >= dc.total();
+    let mut response = Response::NONE;
+    reactions::ask_side(play, who, [Cue::FailsSave, Cue::AllyFailsSave], occasion, &mut response, turns_it)?;
+    let turned = turns_it(&response);
     if turned {
         play.tell(|_| tale![who, " makes the save after all."].tone(Tone::Help));
     }
@@ -62,15 +67,16 @@ pub(crate) fn save<'c, T: Table<Fofl>>(
 }
 
 #[inline(never)]
-pub(crate) fn save_step<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &mut Doing<'c>,
-    step: &'c Step,
+pub(crate) fn save_step<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
+    step: &Step,
     targets: &[Who],
 ) -> Flow<()> {
     let Step::Save { stat, dc, damage, kind, leaves, failed, passed, .. } = step else { return Ok(()) };
     let mut threat = *doing;
-    (threat.about.damage, threat.about.at_stake) = (*kind, failed);
+    threat.about.set_damage(*kind);
+    threat.about.at_stake = Stake::Save(step);
     // It is rolled even for an empty area, which may hold someone hidden.
     let rolled = kind.map(|_| damage::roll(play, &threat, damage)).transpose()?;
     for &target in targets {
@@ -101,9 +107,9 @@ pub(crate) fn save_step<'c, T: Table<Fofl>>(
 }
 
 /// Returns whether it succeeds, which it does when it has no DC.
-pub(crate) fn check<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+pub(crate) fn check<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     stat: Stat,
     dc: Option<&Formula>,
     target: Option<Who>,
@@ -122,9 +128,9 @@ pub(crate) fn check<'c, T: Table<Fofl>>(
 }
 
 /// F6: returns whether the user, who acts, wins.
-pub(crate) fn contest<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+pub(crate) fn contest<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     own: Test,
     other: Who,
     against: Stat,
@@ -153,9 +159,9 @@ pub(crate) fn contest<'c, T: Table<Fofl>>(
 }
 
 /// F36: returns whether the user is rid of it.
-pub(crate) fn escape<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
+pub(crate) fn escape<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     from: Id,
     stat: Stat,
     against: Option<Stat>,
@@ -165,9 +171,8 @@ pub(crate) fn escape<'c, T: Table<Fofl>>(
         return Ok(false);
     };
     let (kind, source) = (play.stage[user].effects[index].kind, play.stage[user].effects[index].source);
-    let mut grip = *doing;
-    grip.cause = Cause::Effect(source);
-    let holder = grip.author(&play.stage);
+    let holder = source.and_then(|id| play.world().find(id));
+    let grip = Doing { author: holder, ..*doing };
     let is_free = match holder.zip(against) {
         Some((holder, against)) => contest(play, doing, test, holder, against)?,
         None => {
@@ -187,15 +192,15 @@ pub(crate) fn escape<'c, T: Table<Fofl>>(
 }
 
 /// F21: the attacker acts, and so wins a tie.
-pub(crate) fn dodge<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &mut Doing<'c>,
+pub(crate) fn dodge<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
     leaves: Leaves,
     attacker: Option<Who>,
 ) -> Flow<bool> {
     let user = doing.user;
     let roll = Test::DODGE.roll(play, user, attacker, &doing.about)?;
-    let dodged = roll.total() > doing.attack_roll;
+    let dodged = roll.total() > doing.reply.map_or(0, |reply| reply.attack_roll);
     play.tell(|_| {
         let tale = if dodged {
             tale![user, " dodges, leaving ", leaves.label(), "."]
@@ -205,7 +210,7 @@ pub(crate) fn dodge<'c, T: Table<Fofl>>(
         tale.tone(if dodged { Tone::Help } else { Tone::Plain }).roll("Dodge", &roll, user)
     });
     if dodged {
-        doing.response.soften(doing.name, 0, leaves);
+        doing.respond(|response| response.soften(doing.id(&play.stage), 0, leaves));
         triggers::fire(play, Moment::Dodged.bit(), user, attacker, doing)?;
     }
     Ok(dodged)

@@ -4,7 +4,8 @@ use fablehowl_rules::{Id, IdMap, pack::Entry};
 
 use crate::{
     numbers::Category,
-    pack::{Ability, AbilityKind, Action, Content, Cue, Item, Per, Step},
+    outfit::{Arm, Outfit},
+    pack::{Ability, AbilityKind, Action, Content, Cue, Fact, Item, Per, State, Step},
     tariff::Tariff,
 };
 
@@ -26,6 +27,8 @@ pub(crate) struct Script {
     /// Bits by category.
     pub excludes: u8,
     pub delays: u8,
+    /// What is true of any use of it, as [`Fact::bit`] has that.
+    pub facts: u32,
     pub is_an_items: bool,
     pub is_basic: bool,
     pub is_special: bool,
@@ -36,6 +39,12 @@ pub(crate) struct Script {
 }
 
 impl Script {
+    /// F18, F22, F34: a basic action cannot use a weapon that excludes, nor an opportunity one that shoots.
+    #[inline]
+    pub fn arm<'o>(&self, Outfit { arm, spare, .. }: &'o Outfit) -> &'o Arm {
+        if ((arm.excludes != 0) & self.is_basic) | (arm.ranged & self.watches_reach) { spare } else { arm }
+    }
+
     fn of<T>(content: &Content, entry: &Entry<T>, action: &Action, system: Option<Id>) -> Self {
         let attacks = |step: &Step| {
             matches!(step, Step::Strike { .. } | Step::Attack { .. } | Step::Damage { .. } | Step::Save { .. })
@@ -52,6 +61,7 @@ impl Script {
             charges: None,
             excludes: Category::bits(&action.excludes),
             delays: Category::bits(&action.delays),
+            facts: if action.category == Category::Reaction { Fact::State(State::Reaction).bit() } else { 0 },
             is_an_items: false,
             is_basic: false,
             is_special: false,
@@ -64,7 +74,9 @@ impl Script {
 
     fn of_ability(content: &Content, ability: &Entry<Ability>) -> Option<Self> {
         let (is_basic, is_special) = (ability.kind == AbilityKind::Basic, ability.kind == AbilityKind::Special);
-        Some(Self { is_basic, is_special, ..Self::of(content, ability, ability.action.as_ref()?, ability.system) })
+        let script = Self::of(content, ability, ability.action.as_ref()?, ability.system);
+        let facts = script.facts | if is_special { Fact::State(State::Special).bit() } else { 0 };
+        Some(Self { is_basic, is_special, facts, ..script })
     }
 
     fn of_item(content: &Content, item: &Entry<Item>) -> Option<Self> {

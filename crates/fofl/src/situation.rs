@@ -5,49 +5,14 @@ use fablehowl_rules::{Explain, Id, Part, Silent, Sum};
 
 use crate::{
     Stage,
-    numbers::{DamageType, Formula, Name, Quantity, Stat, Trait},
-    pack::{Burden, Condition, Content, Fact, Flag, RollKind, State, Step},
+    about::About,
+    numbers::{Formula, Name, Quantity, Trait},
+    pack::{Burden, Condition, Content, Fact, Flag, Modifier, RollKind, RollRule, State},
     profile::Profile,
     rolls::Twists,
     source::{Held, Passing, Source},
     targets,
 };
-
-/// What is being resolved.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct About<'c> {
-    pub melee: bool,
-    pub weapon: bool,
-    pub special: bool,
-    pub reaction: bool,
-    pub critical: bool,
-    pub natural_twenty: bool,
-    pub advantage: bool,
-    pub stat: Option<Stat>,
-    pub damage: Option<DamageType>,
-    /// The id and tags of the entry in use.
-    pub using: Option<(Id, &'c [Id])>,
-    /// What failing the save would bring: steps, or an effect that stays.
-    pub at_stake: &'c [Step],
-    pub against: Option<Id>,
-}
-
-impl About<'_> {
-    pub const NOTHING: Self = Self {
-        melee: false,
-        weapon: false,
-        special: false,
-        reaction: false,
-        critical: false,
-        natural_twenty: false,
-        advantage: false,
-        stat: None,
-        damage: None,
-        using: None,
-        at_stake: &[],
-        against: None,
-    };
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Situation<'s, 'c> {
@@ -55,7 +20,7 @@ pub(crate) struct Situation<'s, 'c> {
     pub who: Who,
     pub profile: &'s Profile,
     pub other: Option<Who>,
-    pub about: &'s About<'c>,
+    pub about: &'s About<'s>,
 }
 
 /// Whether the word is an effect kind's id, one of its tags, or true of it as "harmful" or "helpful".
@@ -90,7 +55,7 @@ pub(crate) fn can_see(stage: &Stage<'_>, who: Who, other: Who) -> bool {
 
 impl<'s, 'c> Situation<'s, 'c> {
     #[inline(always)]
-    pub fn new(stage: &'s Stage<'c>, who: Who, other: Option<Who>, about: &'s About<'c>) -> Self {
+    pub fn new(stage: &'s Stage<'c>, who: Who, other: Option<Who>, about: &'s About<'s>) -> Self {
         Self { stage, who, profile: stage.profile(who), other, about }
     }
 
@@ -100,7 +65,7 @@ impl<'s, 'c> Situation<'s, 'c> {
     }
 
     #[inline(always)]
-    pub fn facing(stage: &'s Stage<'c>, who: Who, other: Who, about: &'s About<'c>) -> Self {
+    pub fn facing(stage: &'s Stage<'c>, who: Who, other: Who, about: &'s About<'s>) -> Self {
         Self::new(stage, who, Some(other), about)
     }
 
@@ -113,28 +78,18 @@ impl<'s, 'c> Situation<'s, 'c> {
     /// `cause` is whoever caused the effect that these conditions are part of.
     #[inline]
     pub fn meets(&self, conditions: &[Condition], cause: Option<Id>) -> bool {
-        conditions.iter().all(|condition| self.judge(*condition, cause))
+        conditions.iter().all(|condition| self.judge(condition, cause))
     }
 
-    /// What is about the deed is asked most often, and is judged in line.
     #[inline(always)]
-    pub fn judge(&self, condition: Condition, cause: Option<Id>) -> bool {
-        let about = self.about;
-        let holds = match condition.fact {
-            Fact::State(State::Melee) => about.melee,
-            Fact::State(State::Weapon) => about.weapon,
-            Fact::State(State::Special) => about.special,
-            Fact::State(State::Reaction) => about.reaction,
-            Fact::State(State::Critical) => about.critical,
-            Fact::State(State::NaturalTwenty) => about.natural_twenty,
-            Fact::State(State::Advantage) => about.advantage,
-            fact => self.finds(fact, condition.of_target, cause),
-        };
+    pub fn judge(&self, condition: &Condition, cause: Option<Id>) -> bool {
+        let holds =
+            if condition.bit == 0 { self.finds(condition, cause) } else { self.about.facts & condition.bit != 0 };
         holds != condition.negated
     }
 
     #[inline(never)]
-    fn finds(&self, fact: Fact, of_target: bool, cause: Option<Id>) -> bool {
+    fn finds(&self, &Condition { fact, of_target, .. }: &Condition, cause: Option<Id>) -> bool {
         let (&Self { stage, about, .. }, world) = (self, self.stage.world());
         let (subject, facing) = if of_target { (self.other, Some(self.who)) } else { (Some(self.who), self.other) };
         let has = |who: Who, word: Id, from: Option<Id>| {
@@ -147,14 +102,9 @@ impl<'s, 'c> Situation<'s, 'c> {
             Fact::State(State::SourceInSight) => cause
                 .is_none_or(|id| world.find(id).is_some_and(|it| world[it].is_up() && can_see(stage, self.who, it))),
             Fact::State(state) => subject.is_some_and(|who| is_in(stage, who, facing, state, cause)),
-            Fact::Rolls(stat) => about.stat == Some(stat),
-            Fact::Damage(kind) => about.damage == Some(kind),
-            Fact::Using(word) => about.using.is_some_and(|(id, tags)| id == word || tags.contains(&word)),
-            Fact::Against(word) => {
-                let is_it = |kind: Id| is_called(stage.content, kind, word);
-                about.against.is_some_and(is_it)
-                    || Step::any(about.at_stake, &|step| matches!(step, Step::Apply { effect, .. } if is_it(*effect)))
-            }
+            Fact::Rolls(_) | Fact::Damage(_) => about.facts & fact.bit() != 0,
+            Fact::Using(word) => about.using.is(word),
+            Fact::Against(word) => about.at_stake.has_an_effect(|kind| is_called(stage.content, kind, word)),
             Fact::Has(word) => subject.is_some_and(|who| has(who, word, None)),
             Fact::Marked(word) => subject.zip(facing).is_some_and(|(who, by)| has(who, word, Some(stage[by].id))),
             Fact::Is(word) => subject.is_some_and(|who| stage.profile(who).outfit.kinds.contains(&word)),
@@ -177,18 +127,29 @@ impl<'s, 'c> Situation<'s, 'c> {
 
     #[inline(never)]
     fn add_conditional<E: Explain>(self, to: Trait, mut sum: Sum<E>) -> Sum<E> {
-        self.profile
-            .search(|it| it.bonuses & (1 << to as u32) != 0, |held| self.add_conditional_of(held, to, &mut sum));
+        for (held, modifier) in &self.profile.outfit.modifiers[to as usize] {
+            self.add_if_it_holds(held, modifier, &mut sum);
+        }
+        for held in self.profile.effects.iter().filter(|held| held.bearing.bonuses & (1 << to as u32) != 0) {
+            self.add_those_of(held, to, &mut sum);
+        }
         sum
     }
 
     #[inline(never)]
-    fn add_conditional_of<E: Explain>(&self, held: &Held, to: Trait, sum: &mut Sum<E>) {
-        let page = held.source.page(self.stage.content);
-        for modifier in page.traits.modify.iter().filter(|it| it.value == to.into() && !it.conditions.is_empty()) {
-            if self.meets(&modifier.conditions, held.cause) {
-                sum.add(self.profile.numbers.worth(&modifier.by, held.passing), || page.name);
-            }
+    fn add_those_of<E: Explain>(&self, effect: &Held, to: Trait, sum: &mut Sum<E>) {
+        let modifiers = effect.source.page(self.stage.content).traits.modify.iter();
+        for modifier in modifiers.filter(|it| it.value == to.into() && !it.conditions.is_empty()) {
+            self.add_if_it_holds(effect, modifier, sum);
+        }
+    }
+
+    #[inline(always)]
+    fn add_if_it_holds<E: Explain>(&self, held: &Held, modifier: &Modifier, sum: &mut Sum<E>) {
+        if self.meets(&modifier.conditions, held.cause) {
+            sum.add(self.profile.numbers.worth(&modifier.by, held.passing), || {
+                held.source.page(self.stage.content).name
+            });
         }
     }
 
@@ -209,7 +170,7 @@ impl<'s, 'c> Situation<'s, 'c> {
     #[inline(always)]
     pub fn twists<E: Explain>(self, kind: RollKind, why: &mut E) -> Twists {
         let tally = &self.profile.tally;
-        if !E::LISTENS && tally.marks.conditional.twists & (1 << kind as u16) == 0 {
+        if !E::LISTENS && tally.marks.conditional.twists & (1 << kind as u32) == 0 {
             return tally.marks.twists(kind);
         }
         self.aside().judge_twists(kind, why)
@@ -218,39 +179,62 @@ impl<'s, 'c> Situation<'s, 'c> {
     #[inline(never)]
     fn judge_twists<E: Explain>(self, kind: RollKind, why: &mut E) -> Twists {
         let mut twists = self.profile.tally.marks.twists(kind);
-        self.profile.search(
-            |it| E::LISTENS || it.twists & (1 << kind as u16) != 0,
-            |held| {
-                let page = held.source.page(self.stage.content);
-                for rule in
-                    page.traits.rolls.iter().filter(|it| it.on == kind && self.meets(&it.conditions, held.cause))
-                {
-                    twists = twists.and(rule.is);
-                    // The attacker reads these lines, and can see a defender's effects but not its nature.
-                    let is_plain = kind != RollKind::Attacked || matches!(held.source, Source::Effect(_));
-                    why.note(|| {
-                        Part::new(format!("{}: {}", rule.is.label(), if is_plain { page.name } else { "the target" }))
-                    });
-                }
-            },
-        );
+        for (held, rule) in &self.profile.outfit.rolls[kind as usize] {
+            twists = twists | self.twist(held, rule, why);
+        }
+        for held in
+            self.profile.effects.iter().filter(|held| E::LISTENS || held.bearing.twists & (1 << kind as u32) != 0)
+        {
+            twists = twists | self.twists_of(held, kind, why);
+        }
         twists
+    }
+
+    #[inline(never)]
+    fn twists_of<E: Explain>(&self, effect: &Held, kind: RollKind, why: &mut E) -> Twists {
+        let rules = effect.source.page(self.stage.content).traits.rolls.iter().filter(|rule| rule.on == kind);
+        rules.fold(Twists::default(), |twists, rule| twists | self.twist(effect, rule, why))
+    }
+
+    #[inline(always)]
+    fn twist<E: Explain>(&self, held: &Held, rule: &RollRule, why: &mut E) -> Twists {
+        if !self.meets(&rule.conditions, held.cause) {
+            return Twists::default();
+        }
+        why.note(|| {
+            // The attacker reads these lines, and can see a defender's effects but not its nature.
+            let is_plain = rule.on != RollKind::Attacked || matches!(held.source, Source::Effect(_));
+            let name = if is_plain { held.source.page(self.stage.content).name } else { "the target" };
+            Part::new(format!("{}: {name}", rule.is.label()))
+        });
+        Twists::default().and(rule.is)
     }
 
     #[inline(always)]
     pub fn named(self, name: Name, passing: Passing) -> i32 {
-        let most = self.profile.most_health;
         match name {
-            Name::Quantity(Quantity::Wounds) => most - self.stage.health(self.who),
-            Name::Quantity(Quantity::MaxHealth) => most,
-            Name::Quantity(Quantity::Speed) => self.aside().speed(),
+            Name::Quantity(quantity) if quantity >= Quantity::Wounds => self.aside().bodily(quantity),
             _ => self.profile.numbers.named(name, passing),
         }
     }
 
-    /// A formula that has no dice.
     #[inline(never)]
+    fn bodily(self, quantity: Quantity) -> i32 {
+        match quantity {
+            Quantity::Wounds => self.profile.most_health - self.stage.health(self.who),
+            Quantity::MaxHealth => self.profile.most_health,
+            _ => self.speed(),
+        }
+    }
+
+    /// A formula that has no dice.
+    #[inline(always)]
     pub fn worth(self, formula: &Formula, passing: Passing) -> i32 {
+        formula.as_number().unwrap_or_else(|| self.aside().work_out(formula, passing))
+    }
+
+    #[inline(never)]
+    fn work_out(self, formula: &Formula, passing: Passing) -> i32 {
         formula.typical(|name| self.named(name, passing))
     }
 }

@@ -1,17 +1,16 @@
 //! Doing what a pack's steps say.
 
 use fablehowl_campaign::{Creature, Event, Flow, Handful, Life, Role, Table, Veil, Who, Word, tale, view::Tone};
-use fablehowl_rules::{Id, Percent, Sum, prose::counted};
+use fablehowl_rules::{Id, Sum, prose::counted};
 
 use crate::{
-    Fofl, Play,
-    attack::{self, Swing},
+    Fofl, Play, attack,
     bar::name_of,
     body::{Makeup, Reaction, Spending},
     cost, damage,
     doing::Doing,
     dying, effects, forced_movement,
-    numbers::{Category, DamageType, Formula},
+    numbers::Category,
     pack::{RollKind, Step, To},
     recruit,
     rolls::Test,
@@ -20,55 +19,52 @@ use crate::{
     targets, turn,
 };
 
-#[inline]
-pub(crate) fn run<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &mut Doing<'c>,
-    steps: &'c [Step],
+#[inline(always)]
+pub(crate) fn run<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
+    steps: &[Step],
     targets: &[Who],
 ) -> Flow<()> {
-    steps.iter().try_for_each(|step| take(play, doing, step, targets))
+    for step in steps {
+        match step.to() {
+            To::Targets => take(play, doing, step, targets)?,
+            To::User => take(play, doing, step, std::slice::from_ref(&doing.user))?,
+            _ => take_on_others(play, doing, step, targets)?,
+        }
+    }
+    Ok(())
 }
 
-fn take<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &mut Doing<'c>,
-    step: &'c Step,
-    targets: &[Who],
-) -> Flow<()> {
-    let (user, others);
-    let targets = match step.to() {
-        To::Targets => targets,
-        To::User => {
-            user = [doing.user];
-            &user[..]
-        }
-        to => {
-            others = targets::of_step(&play.stage, doing, to, targets);
-            &others[..]
-        }
-    };
+#[inline(never)]
+fn take_on_others<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, targets: &[Who]) -> Flow<()> {
+    take(play, doing, step, &targets::of_step(&play.stage, doing, step.to(), targets))
+}
+
+/// Each arm is one call, so that this is only a jump.
+#[inline(never)]
+fn take<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, targets: &[Who]) -> Flow<()> {
     match step {
         Step::Save { .. } => saves::save_step(play, doing, step, targets),
-        Step::Damage { amount, kind, drain, .. } => hurt(play, doing, amount, *kind, *drain, targets),
+        Step::Damage { .. } => hurt(play, doing, step, targets),
         Step::Heal { amount, .. } => damage::heal_step(play, doing, amount, targets),
         Step::Apply { .. } => effects::apply_step(play, doing, step, targets),
-        Step::Strike { .. } | Step::Attack { .. } => {
-            let swing = Swing::of(step, doing.arm(&play.stage));
-            swing.iter().try_for_each(|swing| targets.iter().try_for_each(|it| attack::attack(play, doing, swing, *it)))
-        }
+        Step::Strike { .. } | Step::Attack { .. } => match *targets {
+            [target] => attack::attack(play, doing, step, target),
+            _ => attack_each(play, doing, step, targets),
+        },
         _ => take_another(play, doing, step, targets),
     }
 }
 
+#[inline(never)]
+fn attack_each<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, targets: &[Who]) -> Flow<()> {
+    targets.iter().try_for_each(|target| attack::attack(play, doing, step, *target))
+}
+
 /// The steps that are less often met.
 #[inline(never)]
-fn take_another<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &mut Doing<'c>,
-    step: &'c Step,
-    targets: &[Who],
-) -> Flow<()> {
+fn take_another<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, targets: &[Who]) -> Flow<()> {
     let (content, user, first) = (play.content(), doing.user, targets.first().copied());
     let [success, failure] = step.inner();
     let outcome = match step {
@@ -76,7 +72,7 @@ fn take_another<'c, T: Table<Fofl>>(
         Step::Summon { creature, count } => return summon(play, user, *creature, *count),
         Step::Note { text } => {
             play.tell(|stage| {
-                let tale = tale![user, ", ", doing.name, ": ", text].tone(Tone::Note);
+                let tale = tale![user, ", ", doing.name(content), ": ", text].tone(Tone::Note);
                 if stage[user].veil.numbers { tale.for_the_gm() } else { tale }
             });
             return Ok(());
@@ -91,8 +87,10 @@ fn take_another<'c, T: Table<Fofl>>(
         Step::Chance { sides, at_least, .. } => {
             let mut roll = Sum::of(play.id(user));
             let face = play.roll(user, Handful::of(1, *sides), "Chance", &mut roll)?;
-            play.tell(|_| {
-                tale![user, " rolls for chance", doing.cause_words(), "."].tone(Tone::Quiet).roll("Chance", &roll, user)
+            play.tell(|stage| {
+                tale![user, " rolls for chance", doing.cause_words(stage), "."]
+                    .tone(Tone::Quiet)
+                    .roll("Chance", &roll, user)
             });
             face >= *at_least
         }
@@ -106,7 +104,7 @@ fn take_another<'c, T: Table<Fofl>>(
             for &target in targets {
                 let outcome = match step {
                     Step::If { conditions, .. } => {
-                        let cause = doing.author(&play.stage).map(|author| play.id(author));
+                        let cause = doing.author.map(|author| play.id(author));
                         doing.situation(&play.stage, Some(target)).meets(conditions, cause)
                     }
                     Step::Revive { .. } => {
@@ -131,13 +129,7 @@ fn take_another<'c, T: Table<Fofl>>(
 
 /// The steps that only change one creature's state.
 #[inline(never)]
-fn affect<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
-    step: &Step,
-    who: Who,
-    amount: i32,
-) -> Flow<()> {
+fn affect<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, who: Who, amount: i32) -> Flow<()> {
     match *step {
         Step::Steady { .. } => dying::steady(play, who),
         Step::Push { .. } => forced_movement::push(play, doing.user, who, amount),
@@ -156,13 +148,13 @@ fn affect<'c, T: Table<Fofl>>(
                 Reaction::Used(_) => turn::set_reaction(play, who, Reaction::Ready),
                 _ => {}
             }
-            play.tell(|_| {
-                tale![who, " has their ", category.label(), " again", doing.cause_words(), "."].tone(Tone::Help)
+            play.tell(|stage| {
+                tale![who, " has their ", category.label(), " again", doing.cause_words(stage), "."].tone(Tone::Help)
             });
         }
         Step::Exclude { category, .. } if play.world().is_fighting(who) => {
             let (now, next) = if category == Category::Reaction { (category.bit(), 0) } else { (0, category.bit()) };
-            turn::exclude(play, who, doing.id, now, next);
+            turn::exclude(play, who, doing.id(&play.stage), now, next);
             play.tell(|_| match category {
                 Category::Reaction => tale![who, " can take no reaction until their next turn has ended."],
                 slot => tale![who, " loses the ", slot.label(), " action of their next turn."],
@@ -174,10 +166,10 @@ fn affect<'c, T: Table<Fofl>>(
 }
 
 /// The steps that change the user's own movement, or what they are reacting to.
-fn aid<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, doing: &mut Doing<'c>, step: &Step) -> Flow<()> {
+fn aid<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step) -> Flow<()> {
     let user = doing.user;
     let sum = step.formulas()[0].map(|amount| doing.reckon(play, amount, "Amount")).transpose()?.unwrap_or_default();
-    let (amount, response) = (sum.total(), &mut doing.response);
+    let amount = sum.total();
     match *step {
         Step::Stride { .. } if turn::is_theirs(&play.stage, user) => {
             turn::add_feet(play, user, amount.max(0), false);
@@ -186,36 +178,32 @@ fn aid<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, doing: &mut Doing<'c>, step: 
             });
         }
         Step::Guard { .. } => {
-            response.guard = response.guard.saturating_add(amount);
+            doing.respond(|response| response.guard = response.guard.saturating_add(amount));
             play.tell(|_| tale![user, " guards against the attack."].roll("AC added", &sum, user));
         }
         Step::Boost { .. } => {
-            response.boost = response.boost.saturating_add(amount);
+            doing.respond(|response| response.boost = response.boost.saturating_add(amount));
             play.tell(|_| tale![user, " lends strength to the save."].roll("Added", &sum, user));
         }
-        Step::Soften { leaves, .. } => response.soften(doing.name, amount, leaves),
+        Step::Soften { leaves, .. } => doing.respond(|it| it.soften(doing.id(&play.stage), amount, leaves)),
         Step::Intercept {} => {
-            response.intercepted_by = Some(user);
+            doing.respond(|response| response.intercepted_by = Some(user));
             play.tell(|_| tale![user, " takes the blow instead."]);
         }
-        Step::Cancel {} => response.cancelled = true,
-        Step::Follow {} => response.followed_by = Some(user),
+        Step::Cancel {} => doing.respond(|response| response.cancelled = true),
+        Step::Follow {} => doing.respond(|response| response.followed_by = Some(user)),
         _ => {}
     }
     Ok(())
 }
 
 #[inline(never)]
-fn hurt<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    doing: &Doing<'c>,
-    amount: &Formula,
-    kind: Option<DamageType>,
-    drain: Percent,
-    targets: &[Who],
-) -> Flow<()> {
+fn hurt<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, targets: &[Who]) -> Flow<()> {
+    let Step::Damage { amount, kind, drain, .. } = step else { return Ok(()) };
     let mut doing = *doing;
-    doing.about.damage = kind.or(doing.about.damage);
+    if kind.is_some() {
+        doing.about.set_damage(*kind);
+    }
     let (rolled, mut dealt) = (damage::roll(play, &doing, amount)?, 0_i32);
     for &target in targets {
         dealt = dealt.saturating_add(damage::deal(

@@ -5,14 +5,10 @@ use smallvec::SmallVec;
 
 use crate::{
     Creature,
-    moves::Known,
     outfit::Outfit,
     pack::{Content, ItemKind, Per},
     tariff::Pool,
 };
-
-/// Only so many of a creature's moves have a bit, which leaves the others of a word to whoever reads them.
-pub(crate) const MOVE_BITS: usize = 56;
 
 /// A pool or a move's uses, and the moves that draw on it.
 #[derive(Clone, Debug)]
@@ -30,8 +26,8 @@ impl Supply {
         let pools =
             pools.map(|(pool, size)| Self { of: pool.id, pool: Some((pool.number, size)), draws: SmallVec::new() });
         let mut supplies: Vec<Self> = pools.collect();
-        for (known, bit) in outfit.moves_with_bits() {
-            let it = known.read(content);
+        for known in &outfit.moves {
+            let (it, bit) = (known.read(content), known.bit);
             let mut points = it.script.tariffs.iter().take(1).flat_map(|tariff| &tariff.named);
             let (of, most) = match (it.per().zip(known.uses), points.next()) {
                 (Some((per, uses)), _) if per != Per::Round => (it.id, uses - 1),
@@ -44,14 +40,6 @@ impl Supply {
             }
         }
         supplies
-    }
-}
-
-impl Outfit {
-    /// The bit is 0 for an item that is used up, since those come and go, and past the last that there is.
-    pub fn moves_with_bits(&self) -> impl Iterator<Item = (Known, u64)> + Clone {
-        let bit = |place: usize, known: &Known| if place < MOVE_BITS && !known.used_up { 1 << place } else { 0 };
-        self.moves.iter().enumerate().map(move |(place, known)| (*known, bit(place, known)))
     }
 }
 

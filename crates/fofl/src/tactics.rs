@@ -1,7 +1,8 @@
 //! How a creature plays itself. It knows no entry by its id, and judges each by what its steps do.
 //!
-//! A [`playbook`] says once what each move is worth in general. Each turn, the [`field`] is surveyed, [`appraisal`] says
-//! what a move is worth against it, and [`choosing`] picks one for each slot. All worth is counted in hit points.
+//! A [`playbook`] says once what each move is worth in general. Each turn, the [`field`] is surveyed, [`options`] says
+//! which moves are open, [`appraisal`] what one is worth on a target, and [`choosing`] picks one for each slot. All worth
+//! is counted in hit points.
 
 mod answers;
 mod appraisal;
@@ -10,9 +11,13 @@ mod choosing;
 mod effect_worth;
 mod field;
 mod footwork;
+mod intent;
 mod notes;
+mod options;
 mod playbook;
+mod ploy;
 mod reading;
+mod upcasting;
 
 pub(crate) use answers::answer;
 use fablehowl_campaign::{Flow, How, Table, Tactics, Who};
@@ -20,17 +25,27 @@ pub(crate) use notes::unmodelled;
 pub(crate) use playbook::Playbook;
 
 use self::{
-    choosing::{Chooser, Intent, Leeway},
+    choosing::{Best, Leeway, Search},
     field::Field,
     footwork::{ANY_SLOT, Legs},
+    intent::Intent,
+    options::Options,
     playbook::Purpose,
 };
-use crate::{Fofl, Move, Play, action, body::Spending, numbers::Category, targets};
+use crate::{
+    Fofl, Move, Plan, Play, action,
+    body::Spending,
+    numbers::Category,
+    targets::{self, Targets},
+};
 
 #[inline]
 pub(crate) fn play_turn<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics) -> Flow<()> {
-    let playbook = Playbook::shared(&play.stage, who).clone();
-    let mut player = Player { field: Field::survey(&play.stage, who, tactics), play, who, playbook: &playbook };
+    let playbook = &*Playbook::shared(&play.stage, who).clone();
+    let (field, options) = (Field::blank(&play.stage, who, playbook, tactics), Options::default());
+    let mut player = Player { play, who, playbook, field, options };
+    player.field.look(&player.play.stage);
+    player.options.begin(&player.play.stage, &player.field, playbook);
     if tactics == Tactics::AttacksOnly { player.only_attack() } else { player.take_the_turn() }
 }
 
@@ -39,17 +54,20 @@ struct Player<'p, 'c, T> {
     who: Who,
     playbook: &'p Playbook,
     field: Field,
+    options: Options,
 }
 
 impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     fn take_the_turn(&mut self) -> Flow<()> {
-        if !self.play.stage[self.who].effects.is_empty() {
+        if self.playbook.relieves & self.play.stage.profile(self.who).tally.marks.words != 0 {
             self.pursue(Purpose::Relief, Leeway::ON_THE_SPOT)?;
         }
-        self.pursue(Purpose::Cure, Leeway::WALKING)?;
+        if self.ploys(Purpose::Cure) != 0 && self.field.is_in_trouble(&self.play.stage) {
+            self.pursue(Purpose::Cure, Leeway::WALKING)?;
+        }
         let mut attack = self.close_in()?;
         if attack.is_some() && footwork::keep_distance(self.play, &self.field)? {
-            self.look_again();
+            self.take_stock();
         }
         let helped = self.pursue(Purpose::Utility, Leeway::before(attack.as_ref()))?;
         if attack.is_none() && helped {
@@ -70,24 +88,62 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     #[inline(never)]
     fn only_attack(&mut self) -> Flow<()> {
         self.advance(Category::Defensive.bit() | Category::Utility.bit())?;
-        if self.make_do(Purpose::Staple)? { Ok(()) } else { self.advance(ANY_SLOT) }
+        if self.pursue(Purpose::Staple, Leeway::ON_THE_SPOT)? { Ok(()) } else { self.advance(ANY_SLOT) }
     }
 
-    #[inline]
-    fn look_again(&mut self) {
-        self.field.look(&self.play.stage);
+    /// After anything that is done, unless nothing more is to be chosen.
+    #[inline(never)]
+    fn take_stock(&mut self) {
+        let stage = &self.play.stage;
+        self.options.update(stage, self.who, self.playbook);
+        if self.field.stirs != stage.stirs() {
+            self.field.look(stage);
+        }
+    }
+
+    #[inline(always)]
+    fn ploys(&self, purpose: Purpose) -> u64 {
+        self.options.open & self.playbook.by_purpose[purpose as usize]
     }
 
     #[inline(always)]
     fn best(&self, purpose: Purpose, leeway: Leeway) -> Option<Intent<'p>> {
-        Chooser::new(&self.play.stage, &self.field).best(self.playbook.ploys(purpose), purpose, leeway)
+        match self.ploys(purpose) {
+            0 => None,
+            ploys => self.choose(ploys, purpose, leeway),
+        }
+    }
+
+    #[inline(never)]
+    fn choose(&self, ploys: u64, purpose: Purpose, leeway: Leeway) -> Option<Intent<'p>> {
+        let Self { field, playbook, options, .. } = self;
+        let search = Search { stage: &self.play.stage, field, playbook, options, leeway };
+        let Best { ploy, target, at, needs_a_walk, worth } = search.among(ploys, purpose);
+        let intent = Intent { ploy: ploy?, target, at, needs_a_walk, feet: 0, stirs: field.stirs, worth };
+        if intent.ploy.is_fussy | options.is_hampered {
+            self.confirm(intent, ploys, purpose, leeway)
+        } else {
+            Some(intent)
+        }
+    }
+
+    /// Or else the next best.
+    #[inline(never)]
+    fn confirm(&self, mut intent: Intent<'p>, ploys: u64, purpose: Purpose, leeway: Leeway) -> Option<Intent<'p>> {
+        match ploys & !intent.ploy.bit {
+            _ if intent.is_allowed(&self.play.stage, self.who) => Some(intent),
+            0 => None,
+            others => self.choose(others, purpose, leeway),
+        }
     }
 
     /// Walks until the mark is within range.
+    #[inline(never)]
     fn advance(&mut self, trades: u8) -> Flow<()> {
         let Some(mark) = self.field.mark else { return Ok(()) };
-        if footwork::approach(self.play, self.who, mark, self.field.range, trades)? {
-            self.look_again();
+        let legs = self.options.legs(&self.play.stage, self.who).within(trades);
+        if footwork::approach(self.play, self.who, mark, self.field.range, legs)? {
+            self.take_stock();
         }
         Ok(())
     }
@@ -96,8 +152,9 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     #[inline(never)]
     fn walk_for(&mut self, intent: &Intent<'p>, purpose: Purpose) -> Flow<Option<Intent<'p>>> {
         let range = intent.ploy.known.read(self.play.content()).range(self.play.stage.profile(self.who));
-        footwork::approach(self.play, self.who, intent.target, range, intent.ploy.trades())?;
-        self.look_again();
+        let legs = self.options.legs(&self.play.stage, self.who).within(intent.ploy.trades);
+        footwork::approach(self.play, self.who, intent.target, range, legs)?;
+        self.take_stock();
         Ok(self.best(purpose, Leeway::ON_THE_SPOT))
     }
 
@@ -121,41 +178,32 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
             return self.walk_for(intent, purpose)?.map_or(Ok(false), |intent| self.follow(&intent, purpose));
         }
         if intent.feet > 0 {
-            Legs::of(&self.play.stage, self.who, intent.ploy.trades()).buy(self.play, self.who, intent.feet);
+            Legs::of(&self.play.stage, self.who, intent.ploy.trades).buy(self.play, self.who, intent.feet);
         }
         let is_done = self.carry_out(intent)?;
-        if self.field.is_stale(&self.play.stage) {
-            self.look_again();
-        }
+        self.take_stock();
         Ok(is_done)
     }
 
     /// The turn has gone on since the attack was chosen, so another may have to do.
     #[inline]
     fn strike(&mut self, chosen: &Intent<'p>) -> Flow<()> {
-        if !(self.play.stage[chosen.target].is_up() && self.carry_out(chosen)?) {
-            self.make_do(Purpose::Attack)?;
+        let may_stand = self.options.open & chosen.ploy.bit != 0 && self.play.stage[chosen.target].is_up();
+        if !(may_stand && self.carry_out(chosen)?) {
+            self.pursue(Purpose::Attack, Leeway::ON_THE_SPOT)?;
         }
         Ok(())
-    }
-
-    /// With the best move that the rules allow from here.
-    #[inline(never)]
-    fn make_do(&mut self, purpose: Purpose) -> Flow<bool> {
-        self.pursue(purpose, Leeway::CAREFUL)
     }
 
     /// With whatever gives the Offensive action back.
     #[inline]
     fn strike_again(&mut self) -> Flow<()> {
-        if self.playbook.ploys(Purpose::Encore).is_empty() {
+        if self.ploys(Purpose::Encore) == 0 {
             return Ok(());
         }
-        if self.field.is_stale(&self.play.stage) {
-            self.look_again();
-        }
-        if self.field.gap == 0 && self.pursue(Purpose::Encore, Leeway::ON_THE_SPOT)? {
-            self.make_do(Purpose::Attack)?;
+        self.take_stock();
+        if self.field.gap(&self.play.stage) == 0 && self.pursue(Purpose::Encore, Leeway::ON_THE_SPOT)? {
+            self.pursue(Purpose::Attack, Leeway::ON_THE_SPOT)?;
         }
         Ok(())
     }
@@ -163,16 +211,24 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     /// Returns whether the rules allowed it.
     #[inline(never)]
     fn carry_out(&mut self, intent: &Intent<'p>) -> Flow<bool> {
-        let it = intent.ploy.known.read(self.play.content());
-        let (mut how, mut named) = intent.plainly();
-        if intent.ploy.names > 1 || !intent.ploy.upcasts.is_empty() {
-            how = Chooser::new(&self.play.stage, &self.field).make_the_most_of(intent, &it, &mut named);
+        let (stage, ploy) = (&self.play.stage, intent.ploy);
+        let (it, mut named, mut upcast) = (ploy.known.read(stage.content), intent.named(), None);
+        let mut several = Targets::new();
+        if ploy.has_more_to_it {
+            upcast = upcasting::make_the_most_of(stage, &self.field, intent, &it, &mut several);
+            named = &several;
         }
-        let is_done = action::attempt(self.play, self.who, &it, how, &named)?;
-        if is_done && it.action.parts.is_some() && self.has_parts_left(&it) {
-            self.go_on_with(&it, &named)?;
+        let mut plan = intent.plan(upcast);
+        if (ploy.is_fussy | self.options.is_hampered | (intent.stirs != stage.stirs()))
+            && !plan.review(stage, self.who, &it, named)
+        {
+            return Ok(false);
         }
-        Ok(is_done)
+        action::go_ahead(self.play, self.who, &it, &plan, named)?;
+        if it.action.parts.is_some() && self.has_parts_left(&it) {
+            self.go_on_with(&it, named)?;
+        }
+        Ok(true)
     }
 
     #[inline]
@@ -187,12 +243,11 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
         let (who, Some(&first)) = (self.who, named.first()) else { return Ok(()) };
         while self.has_parts_left(it) {
             let stage = &self.play.stage;
-            let is_open = |each: &Who| stage[*each].is_up() && targets::bar(stage, who, it, *each).is_none();
+            let plan = |each: Who| Some((each, Plan::aimed(stage, who, it, How::default(), &[each]).ok()?));
             let others = self.field.foes(stage).filter(|_| targets::are_foes(stage, who, first));
-            let Some(next) = named.iter().copied().chain(others).find(is_open) else { break };
-            if !action::attempt(self.play, who, it, How::default(), &[next])? {
-                break;
-            }
+            let found = named.iter().copied().filter(|each| stage[*each].is_up()).chain(others).find_map(plan);
+            let Some((next, plan)) = found else { break };
+            action::go_ahead(self.play, who, it, &plan, &[next])?;
         }
         Ok(())
     }

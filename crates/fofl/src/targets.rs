@@ -12,7 +12,7 @@ use crate::{
 
 pub(crate) const MOST_NAMED: i32 = 12;
 
-pub(crate) type Targets = SmallVec<[Who; 8]>;
+pub type Targets = SmallVec<[Who; 8]>;
 
 /// At the table and, while there is a fight, in it.
 #[inline]
@@ -93,7 +93,7 @@ pub(crate) fn unmet<'s, 'c>(
     target: Who,
 ) -> impl Iterator<Item = Condition> + use<'s, 'c> {
     let facing = Situation { other: Some(target), ..Situation::alone(stage, who) };
-    it.action.conditions.iter().copied().filter(move |condition| condition.of_target && !facing.judge(*condition, None))
+    it.action.conditions.iter().copied().filter(move |condition| condition.of_target && !facing.judge(condition, None))
 }
 
 /// What keeps this creature from being named as a target.
@@ -123,19 +123,16 @@ pub fn square_bar(stage: &Stage<'_>, who: Who, it: &Move<'_>, at: Square) -> Opt
 }
 
 /// Those whom its area would catch, if it were aimed at this square.
-pub fn caught<'s, 'c>(
-    stage: &'s Stage<'c>,
-    who: Who,
-    it: &'s Move<'c>,
-    aim: Square,
-) -> impl Iterator<Item = Who> + use<'s, 'c> {
-    let world = stage.world();
-    let spread =
-        it.action.area.zip(world.square(who)).map(|(area, user)| world.grid.spread(area.shape, area.feet, user, aim));
-    world.everyone().filter(move |each| {
-        spread.zip(world[*each].square).is_some_and(|(spread, at)| spread.covers(at))
-            && unwelcome(stage, who, it, *each).is_none()
-    })
+pub fn caught<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, aim: Square) -> Targets {
+    let (world, mut caught) = (stage.world(), Targets::new());
+    let Some((area, user)) = it.action.area.zip(world.square(who)) else { return caught };
+    let spread = world.grid.spread(area.shape, area.feet, user, aim);
+    for (each, creature) in world.everyone().zip(&world.creatures) {
+        if creature.square.is_some_and(|at| spread.covers(at)) && unwelcome(stage, who, it, each).is_none() {
+            caught.push(each);
+        }
+    }
+    caught
 }
 
 /// How many creatures may be named.
@@ -157,7 +154,7 @@ pub(crate) fn of_step(stage: &Stage<'_>, doing: &Doing<'_>, to: To, targets: &[W
     match to {
         To::Targets => Targets::from_slice(targets),
         To::User => Targets::from_slice(&[user]),
-        To::Ally => doing.ally.into_iter().collect(),
+        To::Ally => doing.reply.and_then(|reply| reply.ally).into_iter().collect(),
         To::Allies(feet) => near(stage, user, Aim::Ally, user, feet),
         To::Foes(feet) => near(stage, user, Aim::Foe, user, feet),
         To::FoesByTarget(feet) => {

@@ -72,7 +72,10 @@ impl Tariff {
         match &mut tariff.named[..] {
             _ if extra <= 0 => {}
             [(pool, needed)] if tariff.payers == [*pool] => *needed = needed.saturating_add(extra),
-            _ => tariff.open.push((tariff.payers.clone(), extra)),
+            _ => match &mut tariff.open[..] {
+                [(pools, needed)] if *pools == tariff.payers => *needed = needed.saturating_add(extra),
+                _ => tariff.open.push((tariff.payers.clone(), extra)),
+            },
         }
         tariff
     }

@@ -17,44 +17,54 @@ use crate::{
 type Dues<'c> = SmallVec<[(Held, &'c Trigger); 2]>;
 
 /// `moments` is a set of bits.
+#[inline(always)]
 fn judge<'c>(own: Situation<'_, 'c>, moments: u32, depth: Depth, dues: &mut Dues<'c>) {
-    let profile = own.profile;
-    if profile.tally.marks.conditional.triggers & moments == 0 || depth.triggers >= Depth::DEEPEST {
-        return;
+    if own.profile.tally.marks.conditional.triggers & moments != 0 && depth.triggers < Depth::DEEPEST {
+        gather(own, moments, dues);
     }
-    profile.search(
-        |it| it.triggers & moments != 0,
-        |held| {
+}
+
+#[inline(never)]
+fn gather<'c>(own: Situation<'_, 'c>, moments: u32, dues: &mut Dues<'c>) {
+    let profile = own.profile;
+    for list in [&profile.outfit.watchful, &profile.effects] {
+        for held in list.iter().filter(|held| held.bearing.triggers & moments != 0) {
             for trigger in &held.source.page(own.stage.content).traits.triggers {
                 if trigger.on.bit() & moments != 0 && own.meets(&trigger.conditions, held.cause) {
                     dues.push((*held, trigger));
                 }
             }
-        },
-    );
-}
-
-fn run<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
-    dues: &[(Held, &'c Trigger)],
-    (who, target): (Who, Who),
-    cause: &Doing<'c>,
-) -> Flow<()> {
-    for (held, trigger) in dues {
-        let (creature, per) = (&play.stage[who], trigger.once.map(Per::from));
-        let entry = held.source.page(play.content()).id;
-        let is_spent = match per {
-            None => false,
-            Some(Per::Round) => creature.body.this_round.contains(&entry),
-            Some(_) => creature.has_spent(entry) > 0,
-        };
-        let is_saved = trigger.on == Moment::Falling && creature.wounds < play.stage.profile(who).most_health;
-        if creature.is_up() && !is_spent && !is_saved {
-            per.into_iter().for_each(|per| cost::count_use(play, who, entry, per));
-            steps::run(play, &mut cause.sets_off(&play.stage, who, *held), &trigger.steps, &[target])?;
         }
     }
-    Ok(())
+}
+
+#[inline(always)]
+fn run<T: Table<Fofl>>(play: &mut Play<'_, T>, dues: &Dues<'_>, ends: (Who, Who), cause: &Doing<'_>) -> Flow<()> {
+    dues.iter().try_for_each(|(held, trigger)| run_one(play, held, trigger, ends, cause))
+}
+
+#[inline(never)]
+fn run_one<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    held: &Held,
+    trigger: &Trigger,
+    (who, target): (Who, Who),
+    cause: &Doing<'_>,
+) -> Flow<()> {
+    let creature = &play.stage[who];
+    if !creature.is_up() || (trigger.on == Moment::Falling && creature.wounds < play.stage.profile(who).most_health) {
+        return Ok(());
+    }
+    if let Some(per) = trigger.once.map(Per::from) {
+        let entry = held.source.page(play.content()).id;
+        let is_spent =
+            if per == Per::Round { creature.body.this_round.contains(&entry) } else { creature.has_spent(entry) > 0 };
+        if is_spent {
+            return Ok(());
+        }
+        cost::count_use(play, who, entry, per);
+    }
+    steps::run(play, &cause.sets_off(&play.stage, who, held), &trigger.steps, &[target])
 }
 
 /// Ends the effects that end at any of these moments.
@@ -79,25 +89,25 @@ pub(crate) fn heeds(stage: &Stage<'_>, moments: u32, who: Who) -> bool {
 
 /// Effects lapse after their triggers are judged and before any is run, so that what a trigger brings stays.
 #[inline]
-pub(crate) fn fire<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
+pub(crate) fn fire<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
     moments: u32,
     who: Who,
     other: Option<Who>,
-    cause: &Doing<'c>,
+    cause: &Doing<'_>,
 ) -> Flow<()> {
     if heeds(&play.stage, moments, who) { fire_ending(play, moments, moments, who, other, cause) } else { Ok(()) }
 }
 
 /// The same, but effects lapse only for the `endings`.
 #[inline(never)]
-pub(crate) fn fire_ending<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
+pub(crate) fn fire_ending<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
     moments: u32,
     endings: u32,
     who: Who,
     other: Option<Who>,
-    cause: &Doing<'c>,
+    cause: &Doing<'_>,
 ) -> Flow<()> {
     let mut dues = Dues::new();
     judge(Situation::new(&play.stage, who, other, &cause.about), moments, cause.depth, &mut dues);
@@ -107,20 +117,16 @@ pub(crate) fn fire_ending<'c, T: Table<Fofl>>(
 
 #[inline]
 pub(crate) fn fire_alone<T: Table<Fofl>>(play: &mut Play<'_, T>, moment: Moment, who: Who) -> Flow<()> {
-    if heeds(&play.stage, moment.bit(), who) {
-        fire(play, moment.bit(), who, None, &Doing::idle(&play.stage, who))
-    } else {
-        Ok(())
-    }
+    if heeds(&play.stage, moment.bit(), who) { fire(play, moment.bit(), who, None, &Doing::idle(who)) } else { Ok(()) }
 }
 
 /// The same for both ends of an attack, each with their moments.
 #[inline]
-pub(crate) fn fire_both<'c, T: Table<Fofl>>(
-    play: &mut Play<'c, T>,
+pub(crate) fn fire_both<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
     (one, own): (Who, u32),
     (other, theirs): (Who, u32),
-    cause: &Doing<'c>,
+    cause: &Doing<'_>,
 ) -> Flow<()> {
     if !heeds(&play.stage, own, one) && !heeds(&play.stage, theirs, other) {
         return Ok(());

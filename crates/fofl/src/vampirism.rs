@@ -8,12 +8,13 @@ use fablehowl_rules::{Id, Sum, prose::listed};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Choice, Fofl, Play, Stage, choice, dying,
+    Choice, Fofl, Play, Stage,
+    about::About,
+    choice, dying,
     happening::Happening,
     numbers::Stat,
     pack::{Flag, RollKind, Settings},
     rolls::Test,
-    situation::About,
 };
 
 /// The kinds of creature that rise.

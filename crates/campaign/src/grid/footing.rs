@@ -9,11 +9,12 @@ pub(crate) struct Footing {
     rows: [[u64; 3]; *SIDES.end() as usize],
     /// Two may stand on one square, so that one of them leaving does not free it.
     is_crowded: bool,
+    pub stirs: u32,
 }
 
 impl Default for Footing {
     fn default() -> Self {
-        Self { rows: [[0; 3]; _], is_crowded: false }
+        Self { rows: [[0; 3]; _], is_crowded: false, stirs: 0 }
     }
 }
 
@@ -25,15 +26,16 @@ impl<G: Game> Creature<G> {
     }
 }
 
+/// Of a square that is on the grid.
 #[inline]
 fn column(at: Square) -> u64 {
-    1_u64.checked_shl(at.x as u32).unwrap_or(0)
+    1_u64.wrapping_shl(at.x as u32)
 }
 
 impl Footing {
     pub fn survey<G: Game>(&mut self, world: &World<G>) {
         if G::USES_GRID {
-            *self = Self::default();
+            *self = Self { stirs: self.stirs.wrapping_add(1), ..Self::default() };
             world.creatures.iter().for_each(|creature| self.enter(creature));
         }
     }
@@ -43,6 +45,7 @@ impl Footing {
         if self.is_crowded {
             return self.survey(world);
         }
+        self.stirs = self.stirs.wrapping_add(1);
         if let Some((at, row)) = stood.and_then(|at| Some((at, self.rows.get_mut(at.y as usize)?))) {
             row[world[who].side as usize] &= !column(at);
         }
@@ -60,7 +63,7 @@ impl Footing {
     /// By anyone who is not of the side `besides`.
     #[inline]
     pub fn is_taken(&self, at: Square, besides: Option<Side>) -> bool {
-        let of = |row: &[u64; 3], side: Side| if Some(side) == besides { 0 } else { row[side as usize] };
+        let of = |row: &[u64; 3], side: Side| row[side as usize] & if Some(side) == besides { 0 } else { u64::MAX };
         let taken = |row| of(row, Side::Party) | of(row, Side::Foes) | of(row, Side::Bystanders);
         self.rows.get(at.y as usize).is_some_and(|row| taken(row) & column(at) != 0)
     }

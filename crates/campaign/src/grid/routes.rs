@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
-use smallvec::SmallVec;
 
 use super::{Grid, Ground, SIDES, Square};
 
@@ -12,11 +11,51 @@ const MOST_SQUARES: usize = (*SIDES.end() * *SIDES.end()) as usize;
 const LONGEST: usize = 120;
 const UNREACHED: u8 = u8::MAX;
 
-/// A walk: the squares entered, in order and each with its feet, and what they cost in all.
-#[derive(Clone, Debug, Default)]
+/// A walk, and what it costs in all.
+#[derive(Clone, Debug)]
 pub struct Route {
-    pub steps: SmallVec<[(Square, u8); 12]>,
+    pub from: Square,
+    pub to: Square,
     pub feet: i32,
+    /// Its steps, unless it is a straight line over open ground.
+    winding: Vec<(Square, u8)>,
+}
+
+impl Route {
+    #[inline]
+    pub fn is_straight(&self) -> bool {
+        self.winding.is_empty()
+    }
+
+    /// The squares entered, in order and each with its feet.
+    #[inline]
+    pub fn steps(&self) -> impl Iterator<Item = (Square, u8)> {
+        let line = self.from.line_to(if self.is_straight() { self.to } else { self.from });
+        line.map(|at| (at, Square::FEET as u8)).chain(self.winding.iter().copied())
+    }
+
+    /// As far along it as so many feet take one, to a square that it `may_end` on.
+    pub fn cut_short(&self, most: i32, may_end: impl Fn(Square) -> bool) -> Option<Self> {
+        let (mut winding, mut feet, mut end) = (Vec::new(), 0, None);
+        for (at, toll) in self.steps() {
+            winding.push((at, toll));
+            feet += i32::from(toll);
+            if feet <= most && may_end(at) {
+                end = Some((at, feet, winding.len()));
+            }
+        }
+        let (to, feet, steps) = end?;
+        winding.truncate(steps);
+        Some(Self { from: self.from, to, feet, winding })
+    }
+
+    /// Whether it comes within so many feet of a square. It errs toward yes.
+    #[inline]
+    pub fn may_pass(&self, at: Square, feet: i32) -> bool {
+        let beyond = |at: i16, from: i16, to: i16| (from.min(to) - at).max(at - from.max(to));
+        let squares = beyond(at.x, self.from.x, self.to.x).max(beyond(at.y, self.from.y, self.to.y));
+        i32::from(squares) * Square::FEET <= feet || !self.is_straight()
+    }
 }
 
 /// The walks open to one creature from where it stands.
@@ -65,26 +104,19 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
         if !self.grid.holds(goal) || self.from.feet_to(goal) > i32::from(self.budget) * Square::FEET {
             return None;
         }
-        let (mut route, mut here) = (Route { feet: self.from.feet_to(goal), ..Route::default() }, self.from);
-        for next in self.from.line_to(goal) {
-            if self.toll(std::mem::replace(&mut here, next), next) != Some(1) {
-                return self.winding(goal);
-            }
-            route.steps.push((next, Square::FEET as u8));
-        }
-        Some(route)
+        self.straight_to(goal).or_else(|| self.winding(goal))
     }
 
-    /// Whether the straight line there is all open ground, however long it is.
+    /// If the straight line to a square of the grid is all open ground, however long it is.
     #[inline]
-    pub fn is_straight(&self, goal: Square) -> bool {
-        let mut here = self.from;
-        for next in self.from.line_to(goal) {
-            if self.toll(std::mem::replace(&mut here, next), next) != Some(1) {
-                return false;
-            }
-        }
-        true
+    pub fn straight_to(&self, goal: Square) -> Option<Route> {
+        let (mut here, mut line) = (self.from, self.from.line_to(goal));
+        let is_open = if self.grid.ground.is_empty() {
+            line.all(|next| !(self.is_barred)(next))
+        } else {
+            line.all(|next| self.toll_over_ground(std::mem::replace(&mut here, next), next) == Some(1))
+        };
+        is_open.then(|| Route { from: self.from, to: goal, feet: self.from.feet_to(goal), winding: Vec::new() })
     }
 
     /// The cheapest walk to any square that will do.
@@ -103,18 +135,17 @@ impl<'g, B: Fn(Square) -> bool> Routes<'g, B> {
         let costs = self.costs.get_or_init(|| self.flood());
         let cost = |at: Square| Some(at).filter(|at| self.grid.holds(*at)).map(|at| costs[self.grid.index(at)]);
         let total = cost(goal).filter(|cost| *cost != UNREACHED)?;
-        let mut route = Route { feet: i32::from(total) * Square::FEET, ..Route::default() };
-        let mut here = goal;
+        let (mut here, mut winding) = (goal, Vec::new());
         while here != self.from {
             let leads_here = |before: &Square| {
                 cost(*before).zip(self.toll(*before, here)).map(|(cost, toll)| cost.saturating_add(toll)) == cost(here)
             };
             let before = Square::WAYS.iter().map(|way| here.step(*way)).find(leads_here)?;
-            route.steps.push((here, self.toll(before, here)? * Square::FEET as u8));
+            winding.push((here, self.toll(before, here)? * Square::FEET as u8));
             here = before;
         }
-        route.steps.reverse();
-        Some(route)
+        winding.reverse();
+        Some(Route { from: self.from, to: goal, feet: i32::from(total) * Square::FEET, winding })
     }
 
     /// A step's toll depends only on the square entered, so the first way found to a square is its cheapest.
@@ -179,9 +210,10 @@ mod tests {
                 let route = routes.to(goal);
                 assert_eq!(route.as_ref().map(|it| it.feet), best.get(&goal).copied().filter(|feet| *feet <= 34));
                 let Some(route) = route else { continue };
-                let end = route.steps.iter().fold(from, |here, (next, cost)| {
-                    assert_eq!(feet(here, *next), Some(i32::from(*cost)));
-                    *next
+                let end = route.steps().fold(from, |here, (next, cost)| {
+                    assert_eq!(feet(here, next), Some(i32::from(cost)));
+                    assert!(route.may_pass(next, 0));
+                    next
                 });
                 assert_eq!(end, goal);
             }

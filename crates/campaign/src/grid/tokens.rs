@@ -29,6 +29,12 @@ impl<G: Game> Stage<'_, G> {
         self.footing.is_taken(at, Some(side))
     }
 
+    /// A number that changes whenever anyone moves, falls, rises, comes or goes, in a game that has a grid.
+    #[inline]
+    pub fn stirs(&self) -> u32 {
+        self.footing.stirs
+    }
+
     /// The free square nearest to `wanted`, which may be that one.
     pub fn free_square_near(&self, wanted: Square) -> Option<Square> {
         const NEAREST_FIRST: [(i16, i16); 9] =

@@ -1,26 +1,30 @@
 //! How a reaction is likely to go, as far as the player who is asked knows.
 
-use fablehowl_campaign::odds::{Oddsmaker, Prospect, percent, plain_foe_words};
+use fablehowl_campaign::{
+    Who,
+    odds::{Oddsmaker, Prospect, percent, plain_foe_words},
+};
 
 use super::{Forecast, decline, is_hostile, known};
 use crate::{
     Lens, Move, Stage,
-    doing::Doing,
     pack::{Cue, Step},
-    reactions::{Occasion, Response},
+    reactions::Occasion,
+    response::Response,
     situation::Situation,
     steps,
 };
 
 /// `is_settled` says whether a response turns the hit or the failed save. It rests on the other side's numbers.
-pub(crate) fn of_reaction<'c>(
-    stage: &Stage<'c>,
-    mut doing: Doing<'c>,
-    it: &Move<'c>,
-    occasion: &Occasion<'_, 'c>,
-    is_settled: &impl Fn(&Response<'c>) -> bool,
+pub(crate) fn of_reaction(
+    stage: &Stage<'_>,
+    who: Who,
+    it: &Move<'_>,
+    occasion: &Occasion<'_>,
+    so_far: &Response,
+    is_settled: &impl Fn(&Response) -> bool,
 ) -> Option<String> {
-    let (who, other) = (doing.user, occasion.other);
+    let (other, mut occasion) = (occasion.other, *occasion);
     let lens = Lens::for_a_question_to(stage, who);
     let is_known = other.into_iter().chain(occasion.ally).all(|each| lens.may_open_sheet(each));
     let has = |test: fn(&Step) -> bool| Step::any(&it.action.steps, &test);
@@ -42,13 +46,14 @@ pub(crate) fn of_reaction<'c>(
     if !is_known {
         // P9: all that they know of the roll is that it met the AC.
         let hit = Situation::facing(&known, occasion.ally.unwrap_or(who), other.unwrap_or(who), occasion.about);
-        (doing.attack_roll, doing.passing.dealt) = (hit.figure(Situation::add_ac), 0);
+        (occasion.attack_roll, occasion.dealt) = (hit.figure(Situation::add_ac), 0);
     }
     let responses = Oddsmaker::new(known).weigh(decline, |play| {
-        let mut doing = doing;
-        steps::run(play, &mut doing, &it.action.steps, other.as_slice()).map(|()| doing.response)
+        let reply = occasion.reply(so_far);
+        steps::run(play, &occasion.reacting(who, it, &reply), &it.action.steps, other.as_slice())?;
+        Ok(reply.response.get())
     })?;
-    let dodged = percent(responses.chance(|response| response.leaves > doing.response.leaves));
+    let dodged = percent(responses.chance(|response| response.leaves > so_far.leaves));
     Some(match (dodges, is_known, occasion.cue) {
         (true, true, _) => format!("{dodged} to dodge"),
         (true, false, _) => format!("At best {dodged} to dodge"),

@@ -67,6 +67,20 @@ pub enum Fact {
 }
 
 impl Fact {
+    /// The first of the bits for types of damage.
+    pub(crate) const DAMAGE: usize = 16;
+
+    /// For what is simply true or false of the deed being resolved. Other facts have none.
+    #[inline]
+    pub(crate) const fn bit(self) -> u32 {
+        match self {
+            Self::State(state) if state as u8 <= State::Advantage as u8 => 1 << state as u8,
+            Self::Rolls(stat) => 1 << (Self::DAMAGE - Stat::COUNT + stat as usize),
+            Self::Damage(kind) => 1 << (Self::DAMAGE + kind as usize),
+            _ => 0,
+        }
+    }
+
     /// Whether it is about a creature's nature or gear, which the GM may keep from the players.
     pub(crate) fn can_be_secret(self) -> bool {
         use State::{Armored, HeavyArmor, Shield, Unarmed};
@@ -83,6 +97,8 @@ pub struct Condition {
     pub negated: bool,
     pub of_target: bool,
     pub fact: Fact,
+    /// Its fact's.
+    pub(crate) bit: u32,
 }
 
 written_as!(Condition, {
@@ -114,7 +130,7 @@ impl TryFrom<String> for Condition {
                 return Err(format!("\"{text}\" is not a condition. Write it like \"melee\" or \"target has prone\"."));
             }
         };
-        Ok(Self { negated, of_target, fact })
+        Ok(Self { negated, of_target, fact, bit: fact.bit() })
     }
 }
 

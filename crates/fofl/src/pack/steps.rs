@@ -103,6 +103,7 @@ fn all() -> Leaves {
 /// Written `{ do = "damage", ... }`. Within a step's own lists, `targets` is the one creature in question.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+#[repr(u8)]
 pub enum Step {
     /// An attack on each with the weapon in hand, or an empty hand (F34).
     Strike {

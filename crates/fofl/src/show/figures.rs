@@ -6,12 +6,13 @@ use fablehowl_rules::{Id, Part, Silent, Sum, Working};
 use super::outlook::Amount;
 use crate::{
     Stage,
+    about::About,
     attack::weapon_dice,
     doing::Shaping,
     numbers::{Stat, Trait, Value},
-    pack::{RollKind, Twist},
+    pack::{RollKind, State, Twist},
     rolls::{Listed, Test},
-    situation::{About, Situation},
+    situation::Situation,
 };
 
 fn number(own: Situation<'_, '_>, label: &str, value: Option<Value>, add: impl FnOnce(&mut Sum<Working>)) -> Number {
@@ -29,7 +30,7 @@ fn number(own: Situation<'_, '_>, label: &str, value: Option<Value>, add: impl F
 }
 
 fn test(own: Situation<'_, '_>, label: &str, value: Option<Value>, test: Test, about: About<'_>) -> Number {
-    let about = About { stat: Some(test.stat), ..about };
+    let about = about.rolling(test.stat);
     let own = Situation::new(own.stage, own.who, None, &about);
     let twists = test.twists(own, &mut Silent);
     let detail: Vec<&str> = Twist::ALL.iter().filter(|it| twists.has(**it)).map(|it| it.label()).collect();
@@ -44,7 +45,7 @@ fn test(own: Situation<'_, '_>, label: &str, value: Option<Value>, test: Test, a
 pub(super) fn glance(stage: &Stage<'_>, who: Who) -> Vec<Number> {
     let (own, outfit) = (Situation::alone(stage, who), &stage.profile(who).outfit);
     let arm = outfit.arm;
-    let about = About { melee: !arm.ranged, weapon: true, damage: Some(arm.kind), ..About::NOTHING };
+    let about = About::NOTHING.with(State::Melee, !arm.ranged).with(State::Weapon, true).dealing(Some(arm.kind));
     let armed = Situation { about: &about, ..own };
     let proficient = armed.twists(RollKind::Attack, &mut Silent).has(Twist::Proficient);
     let mut dice = Amount::default();
@@ -72,7 +73,7 @@ pub(super) fn glance(stage: &Stage<'_>, who: Who) -> Vec<Number> {
 
 pub(super) fn combat(stage: &Stage<'_>, who: Who) -> Vec<Number> {
     let (own, profile) = (Situation::alone(stage, who), stage.profile(who));
-    let special = About { special: true, ..About::NOTHING };
+    let special = About::NOTHING.with(State::Special, true);
     let (casting, numbers) = (Situation { about: &special, ..own }, &profile.numbers);
     let key = |number: Number| Number { detail: numbers.key.label().to_owned(), ..number };
     let more = [

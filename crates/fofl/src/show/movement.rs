@@ -25,9 +25,9 @@ pub(super) fn of(lens: &Lens<'_>, who: Who) -> Movement {
     let Some((from, routes)) = world.square(who).zip(movement::routes(stage, who, feet)) else { return view };
     let threats = threats(lens, who);
     let provokes = |route: &Route| {
-        let stood = [from].into_iter().chain(route.steps.iter().map(|(at, _)| *at));
-        stood.zip(&route.steps).any(|(here, (next, _))| {
-            threats.iter().any(|(at, reach)| at.feet_to(here) <= *reach && at.feet_to(*next) > *reach)
+        let stood = [from].into_iter().chain(route.steps().map(|(at, _)| at));
+        stood.zip(route.steps()).any(|(here, (next, _))| {
+            threats.iter().any(|(at, reach)| at.feet_to(here) <= *reach && at.feet_to(next) > *reach)
         })
     };
     let free = world.grid.around(from, feet).squares().filter(|at| *at != from && stage.is_free(*at));

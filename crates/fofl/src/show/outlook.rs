@@ -62,7 +62,7 @@ impl Amount {
 }
 
 pub(super) fn facts<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, plan: &Plan) -> Vec<String> {
-    let (action, doing) = (it.action, Doing::of(stage, who, it, plan.upcast()));
+    let (action, doing) = (it.action, Doing::of(who, it, plan.upcast()));
     let parts = match plan.slot.map(|slot| stage[who].body.turn.slots[slot as usize]) {
         Some(Spending::Used { parts_left, .. }) if plan.continues => {
             Some(format!("{parts_left} more, already paid for"))
@@ -98,12 +98,12 @@ fn price<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> Vec<String
     (!points.is_empty()).then_some(points).into_iter().chain(uses).chain(carried).collect()
 }
 
-fn of_step<'c>(stage: &Stage<'c>, doing: &Doing<'c>, step: &'c Step) -> Vec<String> {
+fn of_step(stage: &Stage<'_>, doing: &Doing<'_>, step: &Step) -> Vec<String> {
     let (own, mut amount) = (doing.situation(stage, None), Amount::default());
     let typed = |amount: Amount, kind: Option<crate::numbers::DamageType>| {
         format!("{} {}", amount.words(), kind.map_or("damage", |it| it.label()))
     };
-    if let Some(swing) = Swing::of(step, doing.arm(stage)) {
+    if let Some(swing) = Swing::of(step, *doing.arm(stage)) {
         let about = swing.about(stage, doing, None);
         let own = Situation { about: &about, ..own };
         let (twists, shaping) = (swing.twists(own, &mut Silent), swing.shaping(own, &mut Silent));
@@ -145,7 +145,7 @@ fn of_step<'c>(stage: &Stage<'c>, doing: &Doing<'c>, step: &'c Step) -> Vec<Stri
             vec![typed(amount, *kind)]
         }
         Step::Heal { amount: formula, .. } => {
-            amount.fixed = if doing.cause == crate::doing::Cause::Ability { own.bonus(Trait::Healing) } else { 0 };
+            amount.fixed = if doing.is_an_abilitys() { own.bonus(Trait::Healing) } else { 0 };
             amount.add(own, doing, formula, Shaping::default());
             vec![format!("Heals {}", amount.words())]
         }
@@ -155,7 +155,7 @@ fn of_step<'c>(stage: &Stage<'c>, doing: &Doing<'c>, step: &'c Step) -> Vec<Stri
 
 /// What a responsive reaction would do and cost, for the question that offers it.
 pub(crate) fn reaction_in_brief<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>) -> String {
-    let doing = Doing::of(stage, who, it, 0);
+    let doing = Doing::of(who, it, 0);
     let steps = Reader { content: stage.content, targets: "them" }.sentence(&it.action.steps);
     let facts = it.action.steps.iter().flat_map(|step| of_step(stage, &doing, step)).chain(price(
         stage,

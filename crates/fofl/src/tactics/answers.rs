@@ -2,9 +2,9 @@
 
 use fablehowl_campaign::{How, Square, Table, Tactics, Who};
 
-use super::{Playbook, field::Field, footwork::clearance, playbook::Reflex};
+use super::{Playbook, field::Field, footwork::clearance, options::is_hampered, ploy::Reflex};
 use crate::{
-    Choice, Fofl, Move, Plan, Play, Stage, cost,
+    Choice, Fofl, Plan, Play, Stage, cost,
     pack::{Cue, Step},
     reactions,
 };
@@ -22,11 +22,16 @@ pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field, pla
         return;
     }
     for reflex in playbook.reflexes.iter().take_while(|reflex| reflex.promise > 0.0) {
-        let Some(it) = Move::reaction(stage, who, reflex.number) else { continue };
-        if !reflex.is_prepared && cost::bar(stage, who, &it, How::default()).is_none() {
+        let it = reflex.known.read(stage.content);
+        if cost::bar(stage, who, &it, How::default()).is_some() {
+            continue;
+        }
+        if !reflex.is_prepared {
             break;
         }
-        if reflex.is_prepared && Plan::new(stage, who, &it, How::default(), true).bar(stage, who, &it).is_none() {
+        let is_allowed = || Plan::new(stage, who, &it, How::default(), true).bar(stage, who, &it).is_none();
+        if !(is_hampered(stage, who) || it.action.minutes.is_some()) || is_allowed() {
+            debug_assert!(is_allowed());
             return reactions::prepare(play, who, &it);
         }
     }
@@ -54,10 +59,9 @@ fn react(stage: &Stage<'_>, who: Who, tactics: Tactics, cue: Cue, ally: Option<W
         _ => 1.0,
     };
     let is_a_needless_risk = |reflex: &Reflex| {
-        let steps_in = |it: Move<'_>| it.action.has(|step| matches!(step, Step::Intercept {}));
         cue == Cue::AllyHit
             && ally.is_some_and(|ally| stage.health(ally) >= stage.health(who))
-            && Move::reaction(stage, who, reflex.number).is_some_and(steps_in)
+            && reflex.known.read(stage.content).action.has(|step| matches!(step, Step::Intercept {}))
     };
     let (mut best, mut most) = (None, 0.0);
     for reflex in &Playbook::of(stage, who).reflexes {
@@ -72,12 +76,14 @@ fn react(stage: &Stage<'_>, who: Who, tactics: Tactics, cue: Cue, ally: Option<W
 /// Toward a mark who is out of range, or else away from the foes for whoever shoots.
 #[inline(never)]
 fn sidestep(stage: &Stage<'_>, who: Who, tactics: Tactics, open: u8) -> Option<usize> {
-    let field = Field::survey(stage, who, tactics);
-    let (from, mark) = (field.at?, stage[field.mark?].square?);
-    if field.gap == 0 && !Playbook::of(stage, who).shoots() {
+    let playbook = Playbook::of(stage, who);
+    let mut field = Field::blank(stage, who, playbook, tactics);
+    field.look(stage);
+    let (from, mark, gap) = (field.at?, stage[field.mark?].square?, field.gap(stage));
+    if gap == 0 && !playbook.shoots() {
         return None;
     }
-    let liking = |at: Square| if field.gap > 0 { -at.feet_to(mark) } else { clearance(stage, field.foes(stage), at) };
+    let liking = |at: Square| if gap > 0 { -at.feet_to(mark) } else { clearance(stage, field.foes(stage), at) };
     let ways = (0..Square::WAYS.len()).filter(|way| open & (1 << way) != 0);
     let (liked, way) = ways.map(|way| (liking(from.step(Square::WAYS[way])), way)).max()?;
     (liked > liking(from)).then_some(way)

@@ -1,17 +1,17 @@
 //! What a move is worth now, on one target.
 
 use fablehowl_campaign::{Effect, Life, Role, Tactics, Timer, Who, lesser};
+use fablehowl_rules::Id;
 
 use super::{
     Playbook,
     field::Field,
-    playbook::Ploy,
-    reading::{A_FACE, Against, Gain, HITS, Part},
+    reading::{A_FACE, Against, Blow, Boon, Gain, HITS, Part},
 };
 use crate::{
     Stage, dying, effects,
-    numbers::DamageType,
     pack::To,
+    profile::Profile,
     situation::{Situation, is_called},
 };
 
@@ -22,39 +22,130 @@ const SCATTERED: f32 = 0.75;
 /// Harm to an ally counts for this much more than harm to a foe.
 const FRIENDLY_FIRE: f32 = 2.0;
 
-/// To the user's side. What a move does to its user counts with the `first` of its targets only.
-#[inline(always)]
-pub(super) fn worth(stage: &Stage<'_>, field: &Field, ploy: &Ploy, target: Who, is_first: bool) -> f32 {
+/// Most moves hurt their target, put an effect on it, or both. Those parts are kept apart, and weighed without a branch.
+#[derive(Clone, Debug)]
+pub(super) struct Parts {
+    /// Each with its amount, which is 0 if the move has no such part.
+    blow: (Blow, f32),
+    boon: (Boon, f32),
+    pub rest: Vec<Part>,
+}
+
+impl Parts {
+    pub fn of(mut rest: Vec<Part>) -> Self {
+        let (mut blow, mut boon) = (None, None);
+        rest.retain(|part| match part.gain {
+            _ if !part.only_if.is_empty() || part.to != To::Targets => true,
+            Gain::Damage(it) if blow.is_none() => blow.replace((it, part.amount)).is_some(),
+            Gain::Effect(it) if boon.is_none() => boon.replace((it, part.amount)).is_some(),
+            _ => true,
+        });
+        Self { blow: blow.unwrap_or_default(), boon: boon.unwrap_or_default(), rest }
+    }
+}
+
+/// Someone whom moves are weighed on.
+pub(super) struct Target<'s, 'c> {
+    stage: &'s Stage<'c>,
+    field: &'s Field,
+    pub who: Who,
+    profile: &'s Profile,
+    is_ally: bool,
+    /// What each point of damage is worth to the user's side, and the most that count.
+    point: f32,
+    health: f32,
+    /// What a gain of theirs is worth to the user's side.
+    goodwill: f32,
+    threat: f32,
+}
+
+impl<'s, 'c> Target<'s, 'c> {
+    #[inline(always)]
+    fn new(stage: &'s Stage<'c>, field: &'s Field, who: Who) -> Self {
+        if stage[who].side == field.side { Self::ally(stage, field, who) } else { Self::foe(stage, field, who) }
+    }
+
+    #[inline(always)]
+    pub fn ally(stage: &'s Stage<'c>, field: &'s Field, who: Who) -> Self {
+        let (profile, threat) = (stage.profile(who), Playbook::of(stage, who).threat);
+        let goodwill = if stage[who].life == Life::Standing { 1.0 } else { 0.0 };
+        Self { stage, field, who, profile, is_ally: true, point: -FRIENDLY_FIRE, health: f32::MAX, goodwill, threat }
+    }
+
+    #[inline(always)]
+    pub fn foe(stage: &'s Stage<'c>, field: &'s Field, who: Who) -> Self {
+        let (profile, threat) = (stage.profile(who), Playbook::of(stage, who).threat);
+        let (point, health) = (if field.mark == Some(who) { 1.0 } else { SCATTERED }, stage.health(who) as f32);
+        Self { stage, field, who, profile, is_ally: false, point, health, goodwill: -1.0, threat }
+    }
+
+    /// To the user's side. What a move does to its user counts with the `first` of its targets only.
+    #[inline(always)]
+    pub fn worth(&self, Parts { blow, boon, rest }: &Parts, is_first: bool) -> f32 {
+        let worth = self.of_a_blow(&blow.0, blow.1) + self.of_an_effect(&boon.0, boon.1);
+        if rest.is_empty() { worth } else { worth + worth_of_parts(self.stage, self.field, rest, self.who, is_first) }
+    }
+
+    /// Anyone notices what a creature resists.
+    #[inline(always)]
+    fn of_a_blow(&self, blow: &Blow, amount: f32) -> f32 {
+        let marks = &self.profile.tally.marks;
+        let dealt = match blow.kind {
+            bit if (marks.ignores | marks.resists | marks.vulnerable) & bit == 0 => amount,
+            bit if marks.ignores & bit != 0 => 0.0,
+            bit if marks.resists & bit != 0 => amount / 2.0,
+            _ => amount * 2.0,
+        };
+        if self.field.is_sharp && !self.is_ally {
+            return to_the_sharp(self.stage, self.field, self.who, dealt, blow.against, self.point);
+        }
+        lesser(dealt, self.health) * self.point
+    }
+
+    #[inline(always)]
+    fn of_an_effect(&self, boon: &Boon, amount: f32) -> f32 {
+        let &Self { stage, field, who, .. } = self;
+        let may_be_wasted = (self.profile.tally.marks.words & boon.bit != 0) | (field.is_sharp);
+        if may_be_wasted && boon.kind.is_some_and(|kind| is_wasted(stage, field, who, kind)) {
+            return 0.0;
+        }
+        let struck = match self.is_ally {
+            true if who == field.who || boon.cover != 0.0 => field.exposure(stage, who),
+            _ => self.point,
+        };
+        (amount + boon.cover * struck + boon.turns * self.threat) * self.goodwill
+    }
+}
+
+/// [`Target::worth`] for one move.
+#[inline(never)]
+pub(super) fn worth(stage: &Stage<'_>, field: &Field, parts: &Parts, target: Who, is_first: bool) -> f32 {
+    Target::new(stage, field, target).worth(parts, is_first)
+}
+
+#[inline]
+pub(super) fn worth_among(stage: &Stage<'_>, field: &Field, parts: &Parts, those: &[Who]) -> f32 {
+    those.iter().enumerate().map(|(place, each)| worth(stage, field, parts, *each, place == 0)).sum()
+}
+
+#[inline(never)]
+fn worth_of_parts(stage: &Stage<'_>, field: &Field, parts: &[Part], target: Who, is_first: bool) -> f32 {
     let mut sum = 0.0;
-    for part in &ploy.parts {
-        sum += if part.only_if.is_empty() && matches!(part.to, To::Targets | To::Ally) {
-            worth_on(stage, field, part, target)
-        } else {
-            worth_otherwise(stage, field, part, target, is_first)
+    for part in parts {
+        sum += match part.to {
+            _ if !part.only_if.is_empty() && !applies(stage, field, part, target) => 0.0,
+            To::Targets | To::Ally => worth_on(stage, field, part, target),
+            _ if !is_first => 0.0,
+            To::User => worth_on(stage, field, part, field.who),
+            To::Allies(feet) | To::Foes(feet) | To::FoesByTarget(feet) => {
+                worth_around(stage, field, part, target, feet)
+            }
         };
     }
     sum
 }
 
-/// The same for a loop over a few, which would cost more to set up around it than the call does.
 #[inline(never)]
-pub(super) fn worth_apart(stage: &Stage<'_>, field: &Field, ploy: &Ploy, target: Who, is_first: bool) -> f32 {
-    worth(stage, field, ploy, target, is_first)
-}
-
-/// Of a part that has conditions, or is done to others than the target.
-#[inline(never)]
-fn worth_otherwise(stage: &Stage<'_>, field: &Field, part: &Part, target: Who, is_first: bool) -> f32 {
-    match part.to {
-        _ if !applies(stage, field, part, target) => 0.0,
-        To::Targets | To::Ally => worth_on(stage, field, part, target),
-        _ if !is_first => 0.0,
-        To::User => worth_on(stage, field, part, field.who),
-        To::Allies(feet) | To::Foes(feet) | To::FoesByTarget(feet) => worth_around(stage, field, part, target, feet),
-    }
-}
-
-#[inline]
 fn applies(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> bool {
     let facing = Situation { other: Some(target), ..Situation::alone(stage, field.who) };
     part.only_if.iter().all(|(conditions, holds)| facing.meets(conditions, None) == *holds)
@@ -69,25 +160,27 @@ fn worth_around(stage: &Stage<'_>, field: &Field, part: &Part, target: Who, feet
     others.map(|each| worth_on(stage, field, part, each)).sum()
 }
 
-/// Each kind of gain has a function of its own, so that none pays for what another needs.
-#[inline(always)]
-fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
-    let creature = &stage[target];
-    let is_ally = creature.side == field.side;
-    let to_the_target = match part.gain {
-        Gain::Damage { .. } if is_ally => -part.amount * FRIENDLY_FIRE,
-        _ if creature.life != Life::Standing => worth_to_the_fallen(stage, part, target),
-        Gain::Damage { kind, against } if field.tactics == Tactics::Sharp => {
-            -to_the_sharp(stage, field, target, part.amount * gets_through(stage, target, kind), against)
-        }
-        Gain::Damage { kind, .. } => -harm(stage, field, target, part.amount * gets_through(stage, target, kind)),
-        Gain::Effect { .. } => worth_of_an_effect(stage, field, part, target),
-        _ => worth_of_the_rest(stage, field, part, target),
-    };
-    if is_ally { to_the_target } else { -to_the_target }
+/// Of a blow or an effect that was not kept apart.
+#[inline(never)]
+fn worth_of_a_second(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
+    match &part.gain {
+        Gain::Damage(blow) => Target::new(stage, field, target).of_a_blow(blow, part.amount),
+        Gain::Effect(boon) => Target::new(stage, field, target).of_an_effect(boon, part.amount),
+        _ => 0.0,
+    }
 }
 
 #[inline(never)]
+fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
+    let to_the_target = match &part.gain {
+        Gain::Damage(_) | Gain::Effect(_) => return worth_of_a_second(stage, field, part, target),
+        _ if stage[target].life != Life::Standing => worth_to_the_fallen(stage, part, target),
+        _ => worth_of_the_rest(stage, field, part, target),
+    };
+    if stage[target].side == field.side { to_the_target } else { -to_the_target }
+}
+
+#[inline]
 fn worth_to_the_fallen(stage: &Stage<'_>, part: &Part, target: Who) -> f32 {
     match part.gain {
         Gain::Heal | Gain::Revive => part.amount + A_LIFE * Playbook::of(stage, target).threat,
@@ -96,40 +189,22 @@ fn worth_to_the_fallen(stage: &Stage<'_>, part: &Part, target: Who) -> f32 {
     }
 }
 
-/// Of so much damage to a foe who stands.
-#[inline(always)]
-fn harm(stage: &Stage<'_>, field: &Field, foe: Who, dealt: f32) -> f32 {
-    lesser(dealt, stage.health(foe) as f32) * if field.mark == Some(foe) { 1.0 } else { SCATTERED }
-}
-
 /// They also know a foe's AC and saves, and what it is worth to fell them.
 #[inline(never)]
-fn to_the_sharp(stage: &Stage<'_>, field: &Field, foe: Who, dealt: f32, against: Against) -> f32 {
-    let dealt = dealt * past_defences(stage, field, foe, against);
-    harm(stage, field, foe, dealt)
-        + if dealt >= stage.health(foe) as f32 { Playbook::of(stage, foe).threat / 2.0 } else { 0.0 }
+fn to_the_sharp(stage: &Stage<'_>, field: &Field, foe: Who, dealt: f32, against: Against, point: f32) -> f32 {
+    let (dealt, health) = (dealt * past_defences(stage, field, foe, against), stage.health(foe) as f32);
+    lesser(dealt, health) * point + if dealt >= health { Playbook::of(stage, foe).threat / 2.0 } else { 0.0 }
 }
 
+/// They bear it already or, as only the sharp know, are immune to it.
 #[inline(never)]
-fn worth_of_an_effect(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
-    let Gain::Effect { kind, cover, turns } = part.gain else { return 0.0 };
-    let is_borne = || stage[target].effects.iter().any(|it| it.kind == kind && !is_lapsing(it));
-    if (stage.profile(target).may_bear(kind) && is_borne())
-        || (field.tactics == Tactics::Sharp && effects::is_immune(stage, target, kind))
-    {
-        return 0.0;
-    }
-    let struck = match stage[target].side == field.side {
-        _ if cover == 0.0 => 0.0,
-        true => field.exposure(stage, target),
-        false if field.mark == Some(target) => 1.0,
-        false => SCATTERED,
-    };
-    part.amount + cover * struck + if turns == 0.0 { 0.0 } else { turns * Playbook::of(stage, target).threat }
+fn is_wasted(stage: &Stage<'_>, field: &Field, target: Who, kind: Id) -> bool {
+    stage[target].effects.iter().any(|it| it.kind == kind && !is_lapsing(it))
+        || (field.is_sharp && effects::is_immune(stage, target, kind))
 }
 
 /// To a target who stands, of what is neither damage nor an effect.
-#[inline(never)]
+#[inline]
 fn worth_of_the_rest(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let creature = &stage[target];
     match part.gain {
@@ -152,7 +227,7 @@ fn worth_of_the_rest(stage: &Stage<'_>, field: &Field, part: &Part, target: Who)
         Gain::Encore => part.amount,
         Gain::Move { can_flee } => {
             let would_flee = field.at.is_some() && field.is_engaged && Playbook::of(stage, target).shoots();
-            if field.gap > 0 || (can_flee && would_flee) { part.amount } else { 0.0 }
+            if field.gap(stage) > 0 || (can_flee && would_flee) { part.amount } else { 0.0 }
         }
         _ => 0.0,
     }
@@ -162,18 +237,6 @@ fn worth_of_the_rest(stage: &Stage<'_>, field: &Field, part: &Part, target: Who)
 #[inline]
 fn is_lapsing(effect: &Effect) -> bool {
     matches!(effect.timer, Timer::TurnEnd { waiting: false, .. })
-}
-
-/// Anyone notices what a foe resists.
-#[inline(always)]
-fn gets_through(stage: &Stage<'_>, foe: Who, kind: Option<DamageType>) -> f32 {
-    let (marks, bit) = (&stage.profile(foe).tally.marks, kind.map_or(0, |kind| 1 << kind as u16));
-    match bit {
-        _ if (marks.ignores | marks.resists | marks.vulnerable) & bit == 0 => 1.0,
-        _ if marks.ignores & bit != 0 => 0.0,
-        _ if marks.resists & bit != 0 => 0.5,
-        _ => 2.0,
-    }
 }
 
 fn past_defences(stage: &Stage<'_>, field: &Field, foe: Who, against: Against) -> f32 {

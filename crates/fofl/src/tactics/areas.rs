@@ -1,9 +1,8 @@
 //! Where to lay an area, and whom it would catch as far as its user knows.
 
-use fablehowl_campaign::{Shape, Square, Tactics, Who};
-use smallvec::SmallVec;
+use fablehowl_campaign::{Shape, Spread, Square, Who};
 
-use super::{field::Field, playbook::Ploy};
+use super::{field::Field, ploy::Ploy};
 use crate::{
     Stage,
     pack::{Aim, Area},
@@ -31,73 +30,99 @@ impl<'s, 'c> Net<'s, 'c> {
         matches!(self.ploy.aim, Aim::Foe | Aim::Creature)
     }
 
-    /// Foes first.
-    #[inline(never)]
+    /// What starts from its user must at least reach the nearest foe.
+    #[inline]
+    pub fn may_catch_any(&self) -> bool {
+        (self.field.clearance <= self.area.feet) | (self.area.shape == Shape::Burst) | !self.is_hostile()
+    }
+
+    /// Those whom it is meant for, and then the rest.
+    #[inline]
     pub fn catch(&self, aim: Square) -> Targets {
-        let &Self { stage, field, ploy, area: Area { shape, feet }, from } = self;
-        let (spread, mut caught) = (stage.world().grid.spread(shape, feet, from, aim), Targets::new());
-        let is_covered = |each: Who| stage[each].square.is_some_and(|at| spread.covers(at));
-        for &foe in if self.is_hostile() { stage.foes_of(field.side) } else { &[] } {
-            if is_covered(foe) && !stage[foe].veil.hidden {
-                caught.push(foe);
-            }
-        }
-        if ploy.aim != Aim::Foe {
-            for &ally in stage.standing(field.side) {
-                if is_covered(ally) && (ally != field.who || ploy.aim == Aim::Ally) {
-                    caught.push(ally);
-                }
-            }
-            field.fallen(stage).into_iter().filter(|it| is_covered(*it)).for_each(|it| caught.push(it));
-        }
+        let mut caught = Targets::new();
+        self.cast(aim, f32::MIN, &mut caught);
         caught
     }
 
-    /// Those whom it is meant for, less two for each of the rest.
-    #[inline]
-    fn count(&self, aim: Square) -> i32 {
-        let is_meant = |each: &Who| (self.stage[*each].side != self.field.side) == self.is_hostile();
-        self.catch(aim).iter().map(|each| if is_meant(each) { 1 } else { -2 }).sum()
-    }
-
-    /// Where it catches most of those it is meant for, and fewest of the rest.
-    #[inline]
-    pub fn best_spot(&self) -> Option<Square> {
-        let &Self { stage, field, ploy, area, from } = self;
-        if self.is_hostile() && area.shape != Shape::Burst && field.clearance > area.feet {
+    /// Returns how many of the `caught` it is meant for, less two for each of the rest. It gives up if those it is meant
+    /// for are too few to be worth more than `to_beat`.
+    #[inline(never)]
+    fn cast(&self, aim: Square, to_beat: f32, caught: &mut Targets) -> Option<i32> {
+        let &Self { stage, field, ploy, area: Area { shape, feet }, from } = self;
+        let spread = stage.world().grid.spread(shape, feet, from, aim);
+        if self.is_hostile() {
+            self.gather(&spread, stage.foes_of(field.side), caught);
+        } else {
+            self.gather_allies(&spread, caught);
+        }
+        let meant = caught.len() as i32;
+        if meant as f32 * ploy.promise_each <= to_beat {
             return None;
         }
-        if area.shape == Shape::Around {
-            return Some(from);
+        if ploy.aim == Aim::Creature {
+            self.gather_allies(&spread, caught);
         }
-        let (grid, mut spots) = (&stage.world().grid, SmallVec::<[Square; 8]>::new());
-        let is_open = |at: Square| match area.shape {
-            Shape::Burst => from.feet_to(at) <= ploy.range && grid.holds(at) && grid.in_sight(from, at),
-            _ => at != from && from.feet_to(at) <= area.feet,
+        Some(meant - 2 * (caught.len() as i32 - meant))
+    }
+
+    #[inline(never)]
+    fn gather_allies(&self, spread: &Spread<'_>, caught: &mut Targets) {
+        for allies in [self.stage.standing(self.field.side), self.stage.fallen(self.field.side)] {
+            self.gather(spread, allies, caught);
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&self, spread: &Spread<'_>, those: &[Who], caught: &mut Targets) {
+        for &each in those {
+            let creature = &self.stage[each];
+            if creature.square.is_some_and(|at| spread.covers(at))
+                && (!creature.veil.hidden || creature.side == self.field.side)
+                && (each != self.field.who || self.ploy.aim == Aim::Ally)
+            {
+                caught.push(each);
+            }
+        }
+    }
+
+    /// Where it catches most of those it is meant for and fewest of the rest, and whom it catches there.
+    #[inline(always)]
+    pub fn best_spot(&self, to_beat: f32) -> Option<(Square, Targets)> {
+        let &Self { stage, field, ploy, area, from } = self;
+        let (grid, mut best, mut most) = (&stage.world().grid, None, None);
+        let mut try_at = |at: Square| {
+            let mut caught = Targets::new();
+            let count = self.cast(at, to_beat, &mut caught);
+            if count > most {
+                (best, most) = (Some((at, caught)), count);
+            }
         };
-        let mut eye = |each: Who| {
-            let Some(at) = stage[each].square else { return };
+        if area.shape == Shape::Around {
+            try_at(from);
+            return best;
+        }
+        let within = from.vicinity(if area.shape == Shape::Burst { ploy.range } else { area.feet });
+        let is_open = |at: Square| {
+            within.holds(at)
+                && if area.shape == Shape::Burst { grid.holds(at) && grid.in_sight(from, at) } else { at != from }
+        };
+        let both = [field.mark?, field.nearest?];
+        let eyed = match field.is_sharp {
+            _ if !self.is_hostile() => stage.standing(field.side),
+            true => stage.foes_of(field.side),
+            false => &both[..1 + usize::from(both[0] != both[1])],
+        };
+        for &each in eyed {
+            let Some(at) = stage[each].square.filter(|_| !stage[each].veil.hidden) else { continue };
             if is_open(at) {
-                spots.push(at);
+                try_at(at);
             }
             // Laid beyond a foe, a burst spares whoever is fighting them.
             if area.shape == Shape::Burst && ploy.aim == Aim::Creature {
                 let (reach, (x, y)) = ((area.feet / Square::FEET).min(i16::MAX.into()) as i16, from.way_to(at));
-                let beyond = at.step((x * reach, y * reach));
-                if is_open(beyond) {
-                    spots.push(beyond);
-                }
+                Some(at.step((x * reach, y * reach))).into_iter().filter(|at| is_open(*at)).for_each(&mut try_at);
             }
-        };
-        if field.tactics == Tactics::Sharp || !self.is_hostile() {
-            field.one_side(stage, self.is_hostile()).for_each(eye);
-        } else {
-            let (first, second) = (field.mark.min(field.nearest), field.mark.max(field.nearest));
-            [first, second.filter(|_| first != second)].into_iter().flatten().for_each(&mut eye);
         }
-        match spots[..] {
-            [only] => Some(only),
-            _ => spots.iter().copied().max_by_key(|at| self.count(*at)),
-        }
+        best
     }
 }

@@ -2,7 +2,7 @@
 
 use fablehowl_rules::pack::Entry;
 
-use super::reading::{A_FACE, Context, Gain, HITS, Reader};
+use super::reading::{A_FACE, Boon, Context, Gain, HITS, Reader};
 use crate::{
     numbers::{Stat, Trait, Value},
     pack::{AbilityKind, Condition, EffectKind, Flag, Moment, RollKind, Step, To, Twist},
@@ -80,7 +80,7 @@ pub(super) fn of<'c>(
             let to_whoever_gets_it = match part.gain {
                 Gain::Damage { .. } => -part.likely(),
                 Gain::Heal => part.likely() * SOMETIMES,
-                Gain::Effect { cover, turns, .. } => part.likely() + cover + turns * par,
+                Gain::Effect(Boon { cover, turns, .. }) => part.likely() + cover + turns * par,
                 _ => 0.0,
             };
             let side = if matches!(part.to, To::User | To::Allies(_)) { 1.0 } else { -1.0 };

@@ -13,75 +13,73 @@ pub(super) struct Field {
     pub who: Who,
     pub side: Side,
     pub tactics: Tactics,
+    pub is_sharp: bool,
     pub threat: f32,
     /// Of its staple attack.
     pub range: i32,
     pub at: Option<Square>,
-    /// The foe to strike, and how many feet out of range they are.
+    /// The foe to strike.
     pub mark: Option<Who>,
-    pub gap: i32,
     pub nearest: Option<Who>,
     /// To the nearest foe. With the grid off, everyone is beside everyone.
     pub clearance: i32,
     /// Walking away would give a foe an opportunity.
     pub is_engaged: bool,
     pub whim: usize,
+    /// The stage's, when it was surveyed.
+    pub stirs: u32,
 }
 
 impl Field {
+    /// It is yet to be looked over.
     #[inline]
-    pub fn survey(stage: &Stage<'_>, who: Who, tactics: Tactics) -> Self {
-        let (&Playbook { threat, range, .. }, side) = (Playbook::of(stage, who), stage[who].side);
-        let (at, mark, nearest) = (None, None, None);
-        let mut field = Self {
+    pub fn blank(stage: &Stage<'_>, who: Who, &Playbook { threat, range, .. }: &Playbook, tactics: Tactics) -> Self {
+        Self {
             who,
-            side,
+            side: stage[who].side,
             tactics,
+            is_sharp: tactics == Tactics::Sharp,
             threat,
             range,
-            at,
-            mark,
-            gap: 0,
-            nearest,
+            at: None,
+            mark: None,
+            nearest: None,
             clearance: 0,
             is_engaged: false,
             whim: 0,
-        };
-        field.look(stage);
-        field
+            stirs: 0,
+        }
     }
 
-    /// Surveys it afresh.
     #[inline(never)]
     pub fn look(&mut self, stage: &Stage<'_>) {
-        self.at = stage.world().square(self.who);
-        let own = self.who.index() as u32;
-        match self.tactics {
-            Tactics::Sharp => self.look_at_foes(stage, |foe, _, gap| -i64::from(priority(stage, foe, gap).to_bits())),
-            // Whoever is in range, then the bloodied, then the nearest. Among equals, the side spreads out.
-            Tactics::Ordinary => self.look_at_foes(stage, |foe, feet, gap| {
-                let (wounds, lot) = (stage[foe].wounds, (foe.index() as u32 + 1) * (own + 3) % 5);
-                let health = stage.profile(foe).most_health - wounds;
-                let among_equals =
-                    std::hint::select_unpredictable(health <= wounds, health, (1 << 30) + feet + lot as i32);
-                (i64::from(gap) << i32::BITS) + i64::from(among_equals)
-            }),
-            Tactics::Careless => {
-                let whim = stage.whim(self.who);
-                self.whim = whim;
-                self.look_at_foes(stage, |foe, _, gap| {
-                    2 * i64::from(gap) - ((whim >> (foe.index() % 8 * 3)) % 8) as i64
-                });
-            }
-            Tactics::AttacksOnly => self.look_at_foes(stage, |_, _, _| 0),
+        (self.at, self.stirs) = (stage.world().square(self.who), stage.stirs());
+        if self.tactics != Tactics::Ordinary || stage.profile(self.who).has(Flag::Charmed) {
+            return self.look_otherwise(stage);
         }
+        let own = self.who;
+        self.look_at_foes(stage, |foe, feet, gap| Some(habit(stage, own, foe, feet, gap)));
+    }
+
+    #[inline(never)]
+    fn look_otherwise(&mut self, stage: &Stage<'_>) {
+        let (who, tactics) = (self.who, self.tactics);
+        let whim = if tactics == Tactics::Careless { stage.whim(who) } else { 0 };
+        self.whim = whim;
+        self.look_at_foes(stage, |foe, feet, gap| match tactics {
+            _ if is_under(stage, who, Flag::Charmed, foe) => None,
+            Tactics::Sharp => Some(-i64::from(priority(stage, foe, gap).to_bits())),
+            Tactics::Ordinary => Some(habit(stage, who, foe, feet, gap)),
+            Tactics::Careless => Some(2 * i64::from(gap) - ((whim >> (foe.index() % 8 * 3)) % 8) as i64),
+            Tactics::AttacksOnly => Some(0),
+        });
     }
 
     /// The mark is whoever has the lowest `rank`, given how far off they are and how far out of range.
     #[inline(always)]
-    fn look_at_foes(&mut self, stage: &Stage<'_>, rank: impl Fn(Who, i32, i32) -> i64) {
+    fn look_at_foes(&mut self, stage: &Stage<'_>, rank: impl Fn(Who, i32, i32) -> Option<i64>) {
         let (mut mark, mut nearest, mut is_engaged) = (Ranked::NOBODY, Ranked::NOBODY, false);
-        let (is_charmed, at, range) = (stage.profile(self.who).has(Flag::Charmed), self.at, self.range);
+        let (at, range) = (self.at, self.range);
         for &foe in stage.foes_of(self.side) {
             if stage[foe].veil.hidden {
                 continue;
@@ -89,13 +87,12 @@ impl Field {
             let feet = feet_between(at, stage[foe].square);
             is_engaged |= feet <= stage.profile(foe).outfit.arm.reach;
             nearest = nearest.min(Ranked::new(feet.into(), foe));
-            if !(is_charmed && is_under(stage, self.who, Flag::Charmed, foe)) {
-                mark = mark.min(Ranked::new(rank(foe, feet, (feet - range).max(0)), foe));
+            if let Some(rank) = rank(foe, feet, (feet - range).max(0)) {
+                mark = mark.min(Ranked::new(rank, foe));
             }
         }
         (self.mark, self.nearest, self.clearance, self.is_engaged) =
             (mark.who(), nearest.who(), nearest.rank(), is_engaged);
-        self.gap = self.mark.map_or(0, |mark| self.gap_to(stage, mark));
     }
 
     /// Those who stand and are known to be there.
@@ -126,8 +123,7 @@ impl Field {
     /// An ally is down, or at half their hit points or less.
     #[inline]
     pub fn is_in_trouble(&self, stage: &Stage<'_>) -> bool {
-        let is_bloodied = |ally: Who| stage[ally].wounds.saturating_mul(2) >= stage.profile(ally).most_health;
-        self.fallen(stage).is_some() || self.allies(stage).any(|it| is_bloodied(it) && stage[it].role != Role::Summon)
+        self.fallen(stage).is_some() || self.allies(stage).any(|ally| needs_care(stage, ally))
     }
 
     #[inline]
@@ -135,31 +131,44 @@ impl Field {
         feet_between(self.at, stage[other].square)
     }
 
+    /// How many feet out of range the mark is.
     #[inline]
-    fn gap_to(&self, stage: &Stage<'_>, other: Who) -> i32 {
-        (self.feet_to(stage, other) - self.range).max(0)
-    }
-
-    /// The user has moved since the survey, or the mark has moved or fallen.
-    #[inline]
-    pub fn is_stale(&self, stage: &Stage<'_>) -> bool {
-        let has_gone = |mark: Who| !stage[mark].is_up() || self.gap_to(stage, mark) != self.gap;
-        stage.world().square(self.who) != self.at || self.mark.is_some_and(has_gone)
+    pub fn gap(&self, stage: &Stage<'_>) -> i32 {
+        self.mark.map_or(0, |mark| (self.feet_to(stage, mark) - self.range).max(0))
     }
 
     /// How likely an ally is to be attacked before their next turn, from 0 to 1.
     #[inline]
     pub fn exposure(&self, stage: &Stage<'_>, ally: Who) -> f32 {
-        const CLOSE: i32 = 10;
-        let is_close = |foe: Who| stage.world().feet_between(ally, foe).is_none_or(|feet| feet <= CLOSE);
-        let is_pressed = if ally == self.who { self.clearance <= CLOSE } else { self.foes(stage).any(is_close) };
-        if is_pressed { 1.0 } else { 0.3 }
+        let clearance = if ally == self.who { self.clearance } else { self.clearance_of(stage, ally) };
+        std::hint::select_unpredictable(clearance <= 10, 1.0, 0.3)
+    }
+
+    #[inline(never)]
+    fn clearance_of(&self, stage: &Stage<'_>, ally: Who) -> i32 {
+        let at = stage.world().square(ally);
+        self.foes(stage).map(|foe| feet_between(at, stage[foe].square)).min().unwrap_or(i32::MAX)
     }
 }
 
 #[inline(always)]
 fn feet_between(one: Option<Square>, other: Option<Square>) -> i32 {
     if let (Some(one), Some(other)) = (one, other) { one.feet_to(other) } else { 0 }
+}
+
+/// Of an ally who stands.
+#[inline]
+pub(super) fn needs_care(stage: &Stage<'_>, ally: Who) -> bool {
+    (stage[ally].wounds > (stage.profile(ally).most_health - 1) >> 1) & (stage[ally].role != Role::Summon)
+}
+
+/// Whoever is in range comes first, then the bloodied, then the nearest. Among equals, a side spreads out.
+#[inline(always)]
+fn habit(stage: &Stage<'_>, who: Who, foe: Who, feet: i32, gap: i32) -> i64 {
+    let (wounds, lot) = (stage[foe].wounds, (foe.index() ^ who.index()) as i32 & 3);
+    let health = stage.profile(foe).most_health - wounds;
+    let among_equals = std::hint::select_unpredictable(health <= wounds, health, (1 << 30) + feet + lot);
+    (i64::from(gap) << i32::BITS) + i64::from(among_equals)
 }
 
 /// The damage that felling them would stop, for each turn that it would take. It is above 0.

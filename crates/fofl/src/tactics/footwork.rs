@@ -1,6 +1,7 @@
 //! F13: buying movement, and where to walk with it.
 
-use fablehowl_campaign::{Flow, Square, Table, Tactics, Who};
+use fablehowl_campaign::{Flow, Route, Square, Table, Tactics, Who};
+use smallvec::SmallVec;
 
 use super::{Playbook, field::Field};
 use crate::{Fofl, Play, Stage, movement, numbers::Category, situation::Situation};
@@ -42,10 +43,10 @@ impl Legs {
         Self { feet: std::array::from_fn(|slot| if trades >> slot & 1 == 1 { self.feet[slot] } else { 0 }), ..self }
     }
 
+    /// With all its slots traded.
     #[inline]
-    fn with(&self, trades: u8) -> i32 {
-        let bought = |slot: Category| if trades & slot.bit() != 0 { self.feet[slot as usize] } else { 0 };
-        self.left.saturating_add(bought(Category::Offensive) + bought(Category::Defensive) + bought(Category::Utility))
+    fn furthest(&self) -> i32 {
+        self.left.saturating_add(self.feet.iter().sum())
     }
 
     /// Buys what is lacking of so many feet.
@@ -60,24 +61,23 @@ impl Legs {
     /// The slots that are least missed and give so many feet.
     #[inline]
     pub fn trades_for(&self, feet: i32) -> Option<u8> {
-        let least_missed_first = [
-            0,
-            UTILITY,
-            DEFENSIVE,
-            DEFENSIVE | UTILITY,
-            OFFENSIVE,
-            OFFENSIVE | UTILITY,
-            OFFENSIVE | DEFENSIVE,
-            ANY_SLOT,
-        ];
-        least_missed_first.iter().copied().find(|trades| self.with(*trades) >= feet)
+        let ([offensive, defensive, utility], lacking) = (self.feet, feet.saturating_sub(self.left));
+        let (first, lacking) =
+            if lacking > defensive + utility { (OFFENSIVE, lacking - offensive) } else { (0, lacking) };
+        match lacking {
+            ..=0 => Some(first),
+            _ if lacking <= utility => Some(first | UTILITY),
+            _ if lacking <= defensive => Some(first | DEFENSIVE),
+            _ => (lacking <= defensive + utility).then_some(first | DEFENSIVE | UTILITY),
+        }
     }
 }
 
-fn go<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, walk: Option<(Square, i32)>, legs: &Legs) -> Flow<bool> {
-    let Some((to, feet)) = walk else { return Ok(false) };
-    legs.buy(play, who, feet);
-    movement::walk(play, who, to).map(|()| true)
+fn go<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, route: Option<&Route>, legs: &Legs) -> Flow<bool> {
+    let Some(route) = route else { return Ok(false) };
+    legs.buy(play, who, route.feet);
+    debug_assert!(play.stage.is_free(route.to) && route.feet <= movement::feet_left(&play.stage, who));
+    movement::follow(play, who, route).map(|()| true)
 }
 
 /// Walks until the target is in range and in sight, or as far that way as can be. Returns whether it moved.
@@ -86,47 +86,60 @@ pub(super) fn approach<T: Table<Fofl>>(
     who: Who,
     target: Who,
     range: i32,
-    trades: u8,
+    legs: Legs,
 ) -> Flow<bool> {
     let (stage, world) = (&play.stage, play.world());
     let Some((from, goal)) = world.square(who).zip(world.square(target)) else { return Ok(false) };
-    let will_do = |at: Square| at.feet_to(goal) <= range && world.grid.in_sight(at, goal);
-    if will_do(from) {
+    let gap = from.feet_to(goal) - range;
+    if gap <= 0 && world.grid.in_sight(from, goal) {
         return Ok(false);
     }
-    let legs = Legs::of(stage, who, trades);
-    let most = legs.with(ANY_SLOT);
-    let Some(routes) = movement::routes(stage, who, i32::MAX).filter(|_| most >= Square::FEET) else {
+    let most = legs.furthest();
+    if most < Square::FEET {
         return Ok(false);
-    };
+    }
+    let route =
+        straight_toward(stage, who, (from, goal), range, most).or_else(|| round_about(stage, who, goal, range, most));
+    go(play, who, route.as_ref(), &legs)
+}
 
-    // Most walks are straight, to the edge of the range or a square beside that. Searching the grid is for the rest.
-    let steps = ((from.feet_to(goal) - range).clamp(0, most) / Square::FEET) as i16;
-    let towards = |from: i16, to: i16| from + (to - from).clamp(-steps, steps);
+/// Most walks are straight, to the edge of the range or a square beside that.
+#[inline]
+fn straight_toward(
+    stage: &Stage<'_>,
+    who: Who,
+    (from, goal): (Square, Square),
+    range: i32,
+    most: i32,
+) -> Option<Route> {
+    let (routes, gap) = (movement::routes(stage, who, most)?, from.feet_to(goal) - range);
+    let steps = (gap.max(0).min(most) / Square::FEET) as i16;
+    let towards = |from: i16, to: i16| from + (to - from).max(-steps).min(steps);
     let edge = Square { x: towards(from.x, goal.x), y: towards(from.y, goal.y) };
-    let can_arrive = from.feet_to(goal) - range <= most;
-    let is_good = |at: Square| {
-        (if can_arrive { will_do(at) } else { at.feet_to(goal) <= edge.feet_to(goal) })
-            && from.feet_to(at) <= most
+    let (near_enough, reached) =
+        (goal.vicinity(if gap <= most { range } else { edge.feet_to(goal) }), from.vicinity(most));
+    for way in [(0, 0)].iter().chain(&Square::WAYS) {
+        let at = Square { x: edge.x + way.0, y: edge.y + way.1 };
+        if near_enough.holds(at)
+            && reached.holds(at)
             && stage.is_free(at)
-            && routes.is_straight(at)
-    };
-    let mut spots =
-        (0..=Square::WAYS.len()).map(|way| way.checked_sub(1).map_or(edge, |way| edge.step(Square::WAYS[way])));
-    let straight = spots.find(|at| is_good(*at)).map(|at| (at, from.feet_to(at)));
+            && (gap > most || stage.world().grid.in_sight(at, goal))
+            && let Some(route) = routes.straight_to(at)
+        {
+            return Some(route);
+        }
+    }
+    None
+}
 
-    let walk = straight.or_else(|| {
-        // A short search mostly finds it, and costs far less than one of the whole grid.
-        let search = |feet| movement::routes(stage, who, feet)?.to_nearest(|at| will_do(at) && stage.is_free(at));
-        let route = search(from.feet_to(goal) - range + A_DETOUR).or_else(|| search(i32::MAX))?;
-        let stops = route.steps.iter().scan(0, |feet, (at, toll)| {
-            *feet += i32::from(*toll);
-            Some((*at, *feet))
-        });
-        stops.filter(|(at, feet)| *feet <= most && stage.is_free(*at)).last()
-    });
-    drop(routes);
-    go(play, who, walk, &legs)
+/// As much of the shortest way there as can be walked.
+#[inline(never)]
+fn round_about(stage: &Stage<'_>, who: Who, goal: Square, range: i32, most: i32) -> Option<Route> {
+    let will_do = |at: Square| at.feet_to(goal) <= range && stage.world().grid.in_sight(at, goal) && stage.is_free(at);
+    // A short search mostly finds it, and costs far less than one of the whole grid.
+    let search = |feet| movement::routes(stage, who, feet)?.to_nearest(will_do);
+    let route = search(stage[who].square?.feet_to(goal) - range + A_DETOUR).or_else(|| search(i32::MAX))?;
+    route.cut_short(most, |at| stage.is_free(at))
 }
 
 #[inline]
@@ -135,19 +148,22 @@ pub(super) fn clearance(stage: &Stage<'_>, foes: impl Iterator<Item = Who>, at: 
 }
 
 /// Of the squares so many feet off from which the mark can still be struck, the furthest from any foe.
-fn refuge(stage: &Stage<'_>, field: &Field, feet: i32, is_open: impl Fn(Square) -> bool) -> Option<Square> {
+fn refuge<R>(stage: &Stage<'_>, field: &Field, feet: i32, way_to: impl Fn(Square) -> Option<R>) -> Option<R> {
     let (world, from, mark) = (stage.world(), field.at?, stage[field.mark?].square?);
-    let (range, edges) = (field.range, world.grid.around(from, feet));
-    let xs = [edges.top_left.x, from.x, edges.bottom_right.x];
+    let (in_range, edges) = (mark.vicinity(field.range), world.grid.around(from, feet));
+    let foes: SmallVec<[Square; 8]> = field.foes(stage).filter_map(|foe| stage[foe].square).collect();
     let (mut best, mut most) = (None, field.clearance);
-    for at in [edges.top_left.y, from.y, edges.bottom_right.y].into_iter().flat_map(|y| xs.map(|x| Square { x, y })) {
-        if at.feet_to(mark) <= range
-            && field.foes(stage).all(|foe| stage[foe].square.is_none_or(|foe| foe.feet_to(at) > most))
-            && stage.is_free(at)
-            && world.grid.in_sight(at, mark)
-            && is_open(at)
-        {
-            (best, most) = (Some(at), clearance(stage, field.foes(stage), at));
+    for y in [edges.top_left.y, from.y, edges.bottom_right.y] {
+        for at in [edges.top_left.x, from.x, edges.bottom_right.x].map(|x| Square { x, y }) {
+            let too_near = at.vicinity(most);
+            if in_range.holds(at)
+                && !foes.iter().any(|foe| too_near.holds(*foe))
+                && stage.is_free(at)
+                && world.grid.in_sight(at, mark)
+                && let Some(way) = way_to(at)
+            {
+                (best, most) = (Some(way), foes.iter().map(|foe| foe.feet_to(at)).min().unwrap_or(i32::MAX));
+            }
         }
     }
     best
@@ -158,30 +174,29 @@ fn refuge(stage: &Stage<'_>, field: &Field, feet: i32, is_open: impl Fn(Square) 
 pub(super) fn keep_distance<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field) -> Flow<bool> {
     let (stage, who) = (&play.stage, field.who);
     let is_wary = field.tactics != Tactics::Careless && !field.is_engaged && field.clearance <= TOO_CLOSE;
-    let Some((from, foe)) = field.at.zip(field.nearest).filter(|_| is_wary && Playbook::of(stage, who).shoots()) else {
+    let Some(foe) = field.nearest.filter(|_| is_wary && field.at.is_some() && Playbook::of(stage, who).shoots()) else {
         return Ok(false);
     };
-    if Playbook::of(stage, foe).shoots() { Ok(false) } else { back_away(play, field, from, foe) }
+    if Playbook::of(stage, foe).shoots() { Ok(false) } else { back_away(play, field, foe) }
 }
 
 #[inline(never)]
-fn back_away<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field, from: Square, foe: Who) -> Flow<bool> {
+fn back_away<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field, foe: Who) -> Flow<bool> {
     let (stage, who) = (&play.stage, field.who);
     let legs = Legs::of(stage, who, DEFENSIVE);
-    let feet = legs.with(DEFENSIVE);
-    let Some(routes) = movement::routes(stage, who, feet) else { return Ok(false) };
-    let to = refuge(stage, field, feet, |at| routes.is_straight(at));
+    let feet = legs.furthest();
+    let route =
+        movement::routes(stage, who, feet).and_then(|routes| refuge(stage, field, feet, |at| routes.straight_to(at)));
     // The sharp keep their Defensive action, unless the foe would have to spend more than its own to follow.
-    let is_safe = |at: &Square| clearance(stage, [foe].into_iter(), *at) > Situation::alone(stage, foe).speed();
-    let walk = to.filter(|at| field.tactics != Tactics::Sharp || is_safe(at)).map(|at| (at, from.feet_to(at)));
-    drop(routes);
-    go(play, who, walk, &legs)
+    let is_safe = |at: Square| clearance(stage, [foe].into_iter(), at) > Situation::alone(stage, foe).speed();
+    let is_worth_it = |route: &&Route| field.tactics != Tactics::Sharp || is_safe(route.to);
+    go(play, who, route.as_ref().filter(is_worth_it), &legs)
 }
 
 /// Where to teleport: beside a mark who is out of range, or else away.
 pub(super) fn landing(stage: &Stage<'_>, field: &Field, feet: i32) -> Option<Square> {
-    if field.gap == 0 {
-        return refuge(stage, field, feet, |_| true);
+    if field.gap(stage) == 0 {
+        return refuge(stage, field, feet, Some);
     }
     let (world, mark) = (stage.world(), stage[field.mark?].square?);
     world.grid.around(field.at?, feet).squares().filter(|at| stage.is_free(*at)).min_by_key(|at| at.feet_to(mark))

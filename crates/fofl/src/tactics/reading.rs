@@ -10,7 +10,7 @@ use crate::{
     numbers::{Category, DamageType, Formula, Name, Stat, Trait},
     outfit::Arm,
     pack::{Aim, Condition, Leaves, Step, To, Twist, Until},
-    situation::{About, Situation},
+    situation::Situation,
     source::Passing,
 };
 
@@ -34,28 +34,39 @@ pub(super) struct Part {
 }
 
 /// What stands between damage and its target.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Against {
+    #[default]
     Nothing,
     Ac,
     Save(Stat),
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Blow {
+    /// A bit by type of damage.
+    pub kind: u32,
+    pub against: Against,
+}
+
+/// To its bearer an effect is worth its part's `amount`, `cover` if they are attacked, and so many turns of their own
+/// damage.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Boon {
+    pub kind: Option<Id>,
+    /// Its kind's [`Id::bit`].
+    pub bit: u64,
+    pub cover: f32,
+    pub turns: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Gain {
-    Damage {
-        kind: Option<DamageType>,
-        against: Against,
-    },
+    Damage(Blow),
     Heal,
     Steady,
     Revive,
-    /// To its bearer it is worth `amount`, `cover` if they are attacked, and so many turns of their own damage.
-    Effect {
-        kind: Id,
-        cover: f32,
-        turns: f32,
-    },
+    Effect(Boon),
     /// To whoever it is done to it is worth `amount`, and so many turns of their own damage.
     Turns(f32),
     Remove(Id),
@@ -69,6 +80,10 @@ pub(super) enum Gain {
 }
 
 impl Gain {
+    fn damage(kind: Option<DamageType>, against: Against) -> Self {
+        Self::Damage(Blow { kind: kind.map_or(0, |kind| 1 << kind as u32), against })
+    }
+
     pub fn cures(&self) -> bool {
         matches!(self, Self::Heal | Self::Steady | Self::Revive)
     }
@@ -83,7 +98,7 @@ impl Part {
     pub fn promise(&self, par: f32) -> f32 {
         match self.gain {
             Gain::Damage { .. } if self.to == To::User => 0.0,
-            Gain::Effect { cover, turns, .. } => (self.amount + cover + turns * par).abs(),
+            Gain::Effect(Boon { cover, turns, .. }) => (self.amount + cover + turns * par).abs(),
             Gain::Turns(turns) => (self.amount + turns * par).abs(),
             Gain::Heal | Gain::Revive => 1.6 * self.amount + par,
             _ => self.amount,
@@ -145,7 +160,7 @@ impl<'c> Reader<'_, 'c> {
     /// What the creature's own rules add to damage that no weapon deals.
     fn bonus(&self, context: &Context<'c>, damage: Option<DamageType>) -> f32 {
         context.using.map_or(0.0, |it| {
-            let about = About { damage, ..it.about() };
+            let about = it.about().dealing(damage);
             Situation { about: &about, ..Situation::alone(self.stage, self.who) }.bonus(Trait::Damage) as f32
         })
     }
@@ -190,7 +205,7 @@ impl<'c> Reader<'_, 'c> {
                 let Some((hits, dealt, kind)) = self.swing(step, context) else { return };
                 (chance, passing.dealt) = (hits, dealt as i32);
                 if kind.is_some() {
-                    add(to, Gain::Damage { kind, against: Against::Ac }, hits * dealt);
+                    add(to, Gain::damage(kind, Against::Ac), hits * dealt);
                 }
             }
             Step::Save { stat, damage, kind, leaves, .. } => {
@@ -198,12 +213,12 @@ impl<'c> Reader<'_, 'c> {
                 if kind.is_some() {
                     let dealt =
                         (mean(damage) + self.bonus(context, *kind)) * (chance + (1.0 - chance) * share(*leaves));
-                    add(to, Gain::Damage { kind: *kind, against: Against::Save(*stat) }, dealt);
+                    add(to, Gain::damage(*kind, Against::Save(*stat)), dealt);
                 }
             }
             Step::Damage { amount, kind, drain, .. } => {
                 let dealt = mean(amount) + self.bonus(context, *kind);
-                add(to, Gain::Damage { kind: *kind, against: Against::Nothing }, dealt);
+                add(to, Gain::damage(*kind, Against::Nothing), dealt);
                 if drain.points() > 0 {
                     add(To::User, Gain::Heal, drain.of_down(dealt as i32) as f32);
                 }
@@ -218,7 +233,7 @@ impl<'c> Reader<'_, 'c> {
                 let found = effect_worth::of(self, kind, mean(strength) as i32, rounds, context.using.is_none());
                 let (cover, turns) = (found.cover * context.chance, found.turns * context.chance);
                 if [found.health, cover, turns] != [0.0; 3] {
-                    add(to, Gain::Effect { kind: *effect, cover, turns }, found.health);
+                    add(to, Gain::Effect(Boon { kind: Some(*effect), bit: effect.bit(), cover, turns }), found.health);
                 }
             }
             Step::Remove { what, .. } => add(to, Gain::Remove(*what), par / 2.0),
@@ -236,7 +251,7 @@ impl<'c> Reader<'_, 'c> {
             }
             Step::Restore { what, amount, .. } if mean(amount) > 0.0 => add(to, Gain::Restore(*what), par / 4.0),
             Step::Refresh { category: Category::Offensive, .. } => add(To::User, Gain::Encore, par),
-            Step::Exclude { category, .. } => add(to, turns(-super::playbook::missed(category.bit())), 0.0),
+            Step::Exclude { category, .. } => add(to, turns(-super::ploy::missed(category.bit())), 0.0),
             Step::Summon { creature, count } => {
                 let health = self.stage.content.creatures.get(*creature).map_or(0, |block| block.health);
                 add(To::User, Gain::Summon, health as f32 * *count as f32);

@@ -62,6 +62,16 @@ impl<Why> Dealer<Why> {
         self.fallen.clear();
         self.summons.clear();
     }
+
+    /// Out of line, it leaves an event short enough for the compiler to follow from where it is made to where it lands.
+    #[inline(never)]
+    fn blame(&mut self, by: Option<Id>, with: Option<Id>, amount: i32) {
+        let blame = match self.summons.iter().find(|(summon, _)| Some(*summon) == by) {
+            Some(&(_, caller)) => Blame { by: Some(caller), with: Some(self.their_summons) },
+            None => Blame { by, with },
+        };
+        self.tally.damage.add(blame, amount.into());
+    }
 }
 
 /// Fair to within one part in 2⁵⁷, without the retry that being exact would cost every roll.
@@ -70,19 +80,32 @@ fn face(random: u64, sides: u32) -> i32 {
     ((u128::from(random) * u128::from(sides)) >> 64) as i32 + 1
 }
 
+/// It takes the handful in pieces, so that they stay in registers.
+#[inline(never)]
+fn add_up(rng: &mut Pcg64Mcg, count: u32, sides: u32, least: i32, most: i32) -> i32 {
+    let dice = Handful { between: (least, most), ..Handful::of(count, sides) };
+    (0..count).fold(0, |sum, _| sum + dice.worth(face(rng.next_u64(), sides)))
+}
+
+#[inline(never)]
+fn keep_one(rng: &mut Pcg64Mcg, dice: &Handful) -> i32 {
+    dice.total((0..dice.count).map(|_| face(rng.next_u64(), dice.sides)))
+}
+
 impl<G: Game, Why: Explain> Table<G> for Dealer<Why> {
     type Why = Why;
 
     #[inline(always)]
     fn roll(&mut self, _: &Stage<'_, G>, _: Who, dice: Handful, _: &'static str, why: &mut Why) -> Flow<i32> {
-        if !Why::LISTENS && dice.count == 1 {
-            return Ok(dice.worth(face(self.rng.next_u64(), dice.sides)));
-        }
-        let faces = (0..dice.count).map(|_| face(self.rng.next_u64(), dice.sides));
         if !Why::LISTENS {
-            return Ok(dice.total(faces));
+            let Handful { count, sides, between: (least, most), keep } = dice;
+            return Ok(match (count, keep) {
+                (1, _) => dice.worth(face(self.rng.next_u64(), sides)),
+                (_, Keep::All) => add_up(&mut self.rng, count, sides, least, most),
+                _ => keep_one(&mut self.rng, &{ dice }),
+            });
         }
-        let faces: Vec<i32> = faces.collect();
+        let faces: Vec<i32> = (0..dice.count).map(|_| face(self.rng.next_u64(), dice.sides)).collect();
         let total = dice.total(faces.iter().copied());
         let counted = faces.iter().position(|face| dice.worth(*face) == total);
         for (place, face) in faces.into_iter().enumerate() {
@@ -110,13 +133,7 @@ impl<G: Game, Why: Explain> Table<G> for Dealer<Why> {
     fn record(&mut self, event: &Event<G>) {
         match *event {
             Event::Used { action, .. } => self.tally.uses.add(action, 1),
-            Event::Hurt { by, with, amount, .. } => {
-                let blame = match self.summons.iter().find(|(summon, _)| Some(*summon) == by) {
-                    Some(&(_, caller)) => Blame { by: Some(caller), with: Some(self.their_summons) },
-                    None => Blame { by, with },
-                };
-                self.tally.damage.add(blame, amount.into());
-            }
+            Event::Hurt { by, with, amount, .. } => self.blame(by, with, amount),
             Event::LifeSet { who, life: Life::Fallen | Life::Dead } => self.fallen.push(who),
             Event::PlaceReached { round, .. } => self.round = round,
             Event::FightEnded { outcome } => self.outcome = Some(outcome),

@@ -1,6 +1,6 @@
 //! What many fights add up to. It is all whole numbers, so the order of adding does not matter.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use fablehowl_rules::Id;
 use rustc_hash::FxHashMap;
@@ -37,10 +37,19 @@ impl<K: Copy + Eq + Hash> Counts<K> {
 }
 
 /// Where damage came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Blame {
     pub by: Option<Id>,
     pub with: Option<Id>,
+}
+
+impl Hash for Blame {
+    /// An id's text lies in one place for good, and that place is quicker to come by than its hash.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let place = |id: Option<Id>| id.map_or(0, |id| id.as_str().as_ptr().addr());
+        state.write_usize(place(self.by).rotate_left(20) ^ place(self.with));
+    }
 }
 
 /// Stands for the action when it was done by something that `by` summoned. No entry's id has a space in it.

@@ -1,0 +1,61 @@
+//! A move that has been chosen, and whether the rules allow it.
+
+use fablehowl_campaign::{How, Square, Who};
+
+use super::{footwork::Legs, ploy::Ploy};
+use crate::{Bar, Plan, Stage, cost, numbers::Category, pack::Aim, plan};
+
+#[derive(Clone, Copy)]
+pub(super) struct Intent<'p> {
+    pub ploy: &'p Ploy,
+    pub target: Who,
+    pub at: Option<Square>,
+    /// The target is out of range, and nothing else about the move is settled until the walk is made.
+    pub needs_a_walk: bool,
+    /// The movement that it uses up.
+    pub feet: i32,
+    /// The stage's, when it was chosen.
+    pub stirs: u32,
+    pub worth: f32,
+}
+
+impl Intent<'_> {
+    /// For a ploy that is open and not fussy.
+    #[inline]
+    pub fn plan(&self, upcast: Option<u8>) -> Plan {
+        let &Ploy { category, exclusions, .. } = self.ploy;
+        Plan {
+            category,
+            slot: Some(category),
+            continues: false,
+            how: How { at: self.at, upcast, ..How::default() },
+            exclusions,
+        }
+    }
+
+    /// Its first target. Nobody is named when it is aimed at a square.
+    #[inline]
+    pub fn named(&self) -> &[Who] {
+        &std::slice::from_ref(&self.target)[..usize::from(self.at.is_none())]
+    }
+
+    /// Asks the rules, and notes the movement that it uses up.
+    #[inline(never)]
+    pub fn is_allowed(&mut self, stage: &Stage<'_>, who: Who) -> bool {
+        let (ploy, how) = (self.ploy, self.plan(None).how);
+        let it = ploy.known.read(stage.content);
+        match Plan::aimed(stage, who, &it, how, self.named()) {
+            Ok(_) => true,
+            Err(Bar::OutOfRange { .. } | Bar::OutOfSight) => self.needs_a_walk,
+            // F36: standing up takes movement. The rules are asked about the rest as if it had been bought.
+            Err(Bar::Feet { needed, .. })
+                if ploy.is_basic && (ploy.category, ploy.aim) == (Category::Free, Aim::User) =>
+            {
+                self.feet = needed;
+                Legs::of(stage, who, ploy.trades).trades_for(needed).is_some()
+                    && plan::unmet(stage, who, &it).or_else(|| cost::bar(stage, who, &it, how)).is_none()
+            }
+            Err(_) => false,
+        }
+    }
+}

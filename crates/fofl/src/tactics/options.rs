@@ -1,0 +1,87 @@
+//! Which ploys are open just now. For those that are not fussy it is all that the rules would ask, bar the target.
+
+use std::cell::Cell;
+
+use fablehowl_campaign::{Tactics, Who};
+
+use super::{
+    Playbook,
+    field::Field,
+    footwork::{ANY_SLOT, Legs},
+    playbook::places,
+    ploy::Ploy,
+};
+use crate::{
+    Stage,
+    body::{Reaction, Spending},
+    marks::Mark,
+    numbers::Category,
+    pack::Flag,
+};
+
+/// Each set has a bit for the place of a ploy in the playbook.
+#[derive(Default)]
+pub(super) struct Options {
+    pub open: u64,
+    /// Something unusual is afoot, so the rules are asked about every move.
+    pub is_hampered: bool,
+    considered: u64,
+    /// Those of them that can be paid for while just these moves are spent out.
+    affordable: u64,
+    spent_out: u64,
+    legs: Cell<Option<Legs>>,
+}
+
+impl Options {
+    #[inline]
+    pub fn begin(&mut self, stage: &Stage<'_>, field: &Field, playbook: &Playbook) {
+        self.considered = match field.tactics {
+            Tactics::Sharp => u64::MAX,
+            Tactics::Careless => remembered(playbook, field.whim),
+            Tactics::Ordinary | Tactics::AttacksOnly => playbook.worth_the_bother,
+        };
+        self.affordable = self.considered;
+        self.update(stage, field.who, playbook);
+    }
+
+    /// With any slot to trade.
+    #[inline]
+    pub fn legs(&self, stage: &Stage<'_>, who: Who) -> Legs {
+        let legs = self.legs.get().unwrap_or_else(|| Legs::of(stage, who, ANY_SLOT));
+        self.legs.set(Some(legs));
+        legs
+    }
+
+    #[inline(always)]
+    pub fn update(&mut self, stage: &Stage<'_>, who: Who, playbook: &Playbook) {
+        let (turn, spent_out) = (&stage[who].body.turn, stage.profile(who).stock.spent_out);
+        if spent_out != self.spent_out {
+            let left = places(spent_out).fold(self.considered, |left, place| left & !playbook.by_move[place % 64]);
+            (self.affordable, self.spent_out) = (left, spent_out);
+        }
+        let shut = |slot: usize| {
+            let had = if matches!(turn.slots[slot], Spending::Open) { 0 } else { playbook.need_unspent[slot] };
+            had | if turn.excluded[slot].is_none() { 0 } else { playbook.take[slot] }
+        };
+        self.legs.set(None);
+        self.open = self.affordable & !(shut(0) | shut(1) | shut(2));
+        self.is_hampered = is_hampered(stage, who) | matches!(turn.reaction, Reaction::Prepared(_));
+    }
+}
+
+/// The careless overlook half of what they could do, but never a basic action.
+#[inline(never)]
+fn remembered(playbook: &Playbook, whim: usize) -> u64 {
+    let recalls = |ploy: &&Ploy| {
+        (ploy.is_basic && ploy.category != Category::Defensive)
+            || (whim >> (8 + ploy.known.id.as_str().len() % 16)) & 1 == 0
+    };
+    playbook.each(playbook.worth_the_bother).filter(recalls).fold(0, |bits, ploy| bits | ploy.bit)
+}
+
+#[inline(always)]
+pub(super) fn is_hampered(stage: &Stage<'_>, who: Who) -> bool {
+    let (profile, hampers) = (stage.profile(who), [Flag::NoActions, Flag::NoSpecials, Flag::NoMagic, Flag::Charmed]);
+    let is_flagged = hampers.iter().fold(false, |is_flagged, flag| is_flagged | profile.has(*flag));
+    is_flagged | profile.tally.marks.has(Mark::RunsDeep) | !stage[who].is_up()
+}
