@@ -17,9 +17,10 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
         let (leaders, state) = G::order_of_battle(self, opening)?;
         let world = self.world();
         let mut order = Vec::with_capacity(world.creatures.len());
+        let companions: Vec<_> = world.creatures.iter().filter(|it| it.leader.is_some() && it.is_up()).collect();
         for leader in leaders.into_iter().map(|leader| world[leader].id) {
             order.push(leader);
-            order.extend(world.creatures.iter().filter(|it| it.leader == Some(leader) && it.is_up()).map(|it| it.id));
+            order.extend(companions.iter().filter(|it| it.leader == Some(leader)).map(|it| it.id));
         }
         self.emit(Event::FightStarted { order, practice: opening.practice, state });
         self.place_tokens(Stage::is_fighting);

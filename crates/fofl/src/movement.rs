@@ -98,8 +98,8 @@ fn watchers(stage: &Stage<'_>, who: Who, route: &Route) -> SmallVec<[(Who, i32);
         let (creature, profile) = (&stage[foe], stage.profile(foe));
         let Some((furthest, at)) = profile.watches.zip(creature.square) else { continue };
         // A straight walk that ends beside someone never leaves their reach.
-        let only_nears = beside_the_end.holds(at) & route.is_straight() & !profile.has_cue(Cue::EntersReach);
-        if route.may_pass(at, furthest) & !only_nears && !matches!(creature.body.turn.reaction, Reaction::Used(_)) {
+        let only_nears = || beside_the_end.holds(at) && route.is_straight() && !profile.has_cue(Cue::EntersReach);
+        if route.may_pass(at, furthest) && !only_nears() && !matches!(creature.body.turn.reaction, Reaction::Used(_)) {
             watchers.push((foe, furthest));
         }
     }

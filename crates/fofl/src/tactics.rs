@@ -25,7 +25,7 @@ pub(crate) use notes::unmodelled;
 pub(crate) use playbook::Playbook;
 
 use self::{
-    choosing::{Best, Leeway, Search},
+    choosing::{Leeway, Search},
     field::Field,
     footwork::{ANY_SLOT, Legs},
     intent::Intent,
@@ -118,13 +118,12 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     fn choose(&self, ploys: u64, purpose: Purpose, leeway: Leeway) -> Option<Intent<'p>> {
         let Self { field, playbook, options, .. } = self;
         let search = Search { stage: &self.play.stage, field, playbook, options, leeway };
-        let Best { ploy, target, at, needs_a_walk, worth } = search.among(ploys, purpose);
-        let intent = Intent { ploy: ploy?, target, at, needs_a_walk, feet: 0, stirs: field.stirs, worth };
-        if intent.ploy.is_fussy | options.is_hampered {
-            self.confirm(intent, ploys, purpose, leeway)
-        } else {
-            Some(intent)
+        let best = search.among(ploys, purpose);
+        let ploy = best.ploy?;
+        if ploy.is_fussy | options.is_hampered {
+            return self.confirm(best.intent(ploy, field), ploys, purpose, leeway);
         }
+        Some(best.intent(ploy, field))
     }
 
     /// Or else the next best.
@@ -219,14 +218,12 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
             named = &several;
         }
         let mut plan = intent.plan(upcast);
-        if (ploy.is_fussy | self.options.is_hampered | (intent.stirs != stage.stirs()))
-            && !plan.review(stage, self.who, &it, named)
-        {
+        if (intent.is_in_doubt(stage) | self.options.is_hampered) && !plan.review(stage, self.who, &it, named) {
             return Ok(false);
         }
         action::go_ahead(self.play, self.who, &it, &plan, named)?;
         if it.action.parts.is_some() && self.has_parts_left(&it) {
-            self.go_on_with(&it, named)?;
+            self.go_on_with(intent, &it, &plan, named)?;
         }
         Ok(true)
     }
@@ -239,10 +236,15 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
 
     /// F12: with all its parts, for as long as there is someone to aim them at.
     #[inline(never)]
-    fn go_on_with(&mut self, it: &Move<'c>, named: &[Who]) -> Flow<()> {
+    fn go_on_with(&mut self, intent: &Intent<'p>, it: &Move<'c>, begun: &Plan, named: &[Who]) -> Flow<()> {
         let (who, Some(&first)) = (self.who, named.first()) else { return Ok(()) };
+        let as_before = Plan { continues: true, how: How { upcast: Some(begun.upcast()), ..How::default() }, ..*begun };
         while self.has_parts_left(it) {
             let stage = &self.play.stage;
+            if !(intent.is_in_doubt(stage) | options::is_hampered(stage, who)) {
+                action::go_ahead(self.play, who, it, &as_before, &[first])?;
+                continue;
+            }
             let plan = |each: Who| Some((each, Plan::aimed(stage, who, it, How::default(), &[each]).ok()?));
             let others = self.field.foes(stage).filter(|_| targets::are_foes(stage, who, first));
             let found = named.iter().copied().filter(|each| stage[*each].is_up()).chain(others).find_map(plan);

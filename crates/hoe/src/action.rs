@@ -49,7 +49,14 @@ pub(crate) fn take<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, who: Who, chosen: 
 fn take_checked<'c, T: Table<Hoe>>(play: &mut Play<'c, T>, who: Who, chosen: Move<'c>, named: &[Who]) -> Flow<()> {
     let action = chosen.id(&play.stage);
     play.emit(Event::Used { who: play.id(who), action });
-    spend(play, who, chosen.takes(), action, |play| carry_out(play, who, chosen, named))
+    spend(
+        play,
+        who,
+        chosen.takes(),
+        action,
+        #[inline(always)]
+        |play| carry_out(play, who, chosen, named),
+    )
 }
 
 #[cold]

@@ -51,7 +51,8 @@ fn use_everything<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics: Tact
     if !is_free(&play.stage, Takes::Quick) {
         return Ok(());
     }
-    let (turn, mut field) = (play.turn(), Field::survey(&play.stage, who, tactics));
+    let (turn, mut field) = (play.turn(), Field::blank(&play.stage, who, tactics));
+    field.look(&play.stage);
     let playbook = Playbook::of(&play.stage, who);
     // An item takes the whole turn, so it is weighed before anything quick is done.
     if !playbook.items.is_empty()
@@ -68,7 +69,7 @@ fn use_everything<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, tactics: Tact
             return Ok(());
         }
         if !field.still_holds(&play.stage) {
-            field = Field::survey(&play.stage, who, tactics);
+            field.look(&play.stage);
         }
     }
     if !is_free(&play.stage, Takes::Main) {
@@ -146,7 +147,7 @@ fn best(stage: &Stage<'_>, field: &Field, ploys: &[Ploy], least: f32) -> Option<
 }
 
 /// Its worth and its first target, if it is open and worth more than `least`.
-#[inline(never)]
+#[inline(always)]
 fn weigh(stage: &Stage<'_>, field: &Field, ploy: &Ploy, least: f32) -> Option<(f32, Who)> {
     if field.forgets(ploy) {
         return None;
@@ -165,7 +166,8 @@ pub(crate) fn answer(stage: &Stage<'_>, choice: Choice, tactics_of: impl Fn(Who)
         Choice::Target { chooser, aim, advised, is_the_only_one: true }
             if tactics_of(chooser) != Tactics::AttacksOnly =>
         {
-            let field = Field::survey(stage, chooser, tactics_of(chooser));
+            let mut field = Field::blank(stage, chooser, tactics_of(chooser));
+            field.look(stage);
             let liked = if aim == Aim::Foe { field.mark } else { Some(field.neediest) };
             liked.filter(|it| !stage[*it].veil.hidden && field.may_name(stage, aim, *it)).unwrap_or(advised).index()
                 as i32

@@ -111,11 +111,13 @@ fn taunted_or_covered(stage: &Stage<'_>, user: Who, foe: Who) -> Option<Unfit> {
 }
 
 /// The one foe whom they can aim at, if they are taunted by someone who stands in plain sight.
-#[inline]
+#[inline(always)]
 pub(crate) fn taunter(stage: &Stage<'_>, user: Who) -> Option<Who> {
-    if !stage.profile(user).has(Flag::Taunted) {
-        return None;
-    }
+    if stage.profile(user).has(Flag::Taunted) { find_the_taunter(stage, user) } else { None }
+}
+
+#[inline(never)]
+fn find_the_taunter(stage: &Stage<'_>, user: Who) -> Option<Who> {
     let source = effects::with_flag(stage, user, Flag::Taunted)?.source?;
     foes(stage, user).find(|who| stage[*who].id == source && !stage[*who].veil.hidden)
 }

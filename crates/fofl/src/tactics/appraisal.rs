@@ -61,7 +61,7 @@ pub(super) struct Target<'s, 'c> {
 
 impl<'s, 'c> Target<'s, 'c> {
     #[inline(always)]
-    fn new(stage: &'s Stage<'c>, field: &'s Field, who: Who) -> Self {
+    pub fn new(stage: &'s Stage<'c>, field: &'s Field, who: Who) -> Self {
         if stage[who].side == field.side { Self::ally(stage, field, who) } else { Self::foe(stage, field, who) }
     }
 
@@ -124,8 +124,8 @@ pub(super) fn worth(stage: &Stage<'_>, field: &Field, parts: &Parts, target: Who
 }
 
 #[inline]
-pub(super) fn worth_among(stage: &Stage<'_>, field: &Field, parts: &Parts, those: &[Who]) -> f32 {
-    those.iter().enumerate().map(|(place, each)| worth(stage, field, parts, *each, place == 0)).sum()
+pub(super) fn worth_among(stage: &Stage<'_>, field: &Field, parts: &Parts, those: &[Who], from_the_first: bool) -> f32 {
+    those.iter().enumerate().map(|(place, each)| worth(stage, field, parts, *each, place == 0 && from_the_first)).sum()
 }
 
 #[inline(never)]

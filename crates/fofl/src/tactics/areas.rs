@@ -36,18 +36,10 @@ impl<'s, 'c> Net<'s, 'c> {
         (self.field.clearance <= self.area.feet) | (self.area.shape == Shape::Burst) | !self.is_hostile()
     }
 
-    /// Those whom it is meant for, and then the rest.
-    #[inline]
-    pub fn catch(&self, aim: Square) -> Targets {
-        let mut caught = Targets::new();
-        self.cast(aim, f32::MIN, &mut caught);
-        caught
-    }
-
     /// Returns how many of the `caught` it is meant for, less two for each of the rest. It gives up if those it is meant
     /// for are too few to be worth more than `to_beat`.
     #[inline(never)]
-    fn cast(&self, aim: Square, to_beat: f32, caught: &mut Targets) -> Option<i32> {
+    fn cast(&self, aim: Square, to_beat: f32, caught: &mut Targets) -> Option<i16> {
         let &Self { stage, field, ploy, area: Area { shape, feet }, from } = self;
         let spread = stage.world().grid.spread(shape, feet, from, aim);
         if self.is_hostile() {
@@ -55,14 +47,14 @@ impl<'s, 'c> Net<'s, 'c> {
         } else {
             self.gather_allies(&spread, caught);
         }
-        let meant = caught.len() as i32;
-        if meant as f32 * ploy.promise_each <= to_beat {
+        let meant = caught.len() as i16;
+        if meant == 0 || f32::from(meant) * ploy.promise_each <= to_beat {
             return None;
         }
         if ploy.aim == Aim::Creature {
             self.gather_allies(&spread, caught);
         }
-        Some(meant - 2 * (caught.len() as i32 - meant))
+        Some(meant - 2 * (caught.len() as i16 - meant))
     }
 
     #[inline(never)]
@@ -85,22 +77,22 @@ impl<'s, 'c> Net<'s, 'c> {
         }
     }
 
-    /// Where it catches most of those it is meant for and fewest of the rest, and whom it catches there.
+    /// Where it catches most of those it is meant for and fewest of the rest, with that count. The `caught` are those it
+    /// is meant for, and then the rest.
     #[inline(always)]
-    pub fn best_spot(&self, to_beat: f32) -> Option<(Square, Targets)> {
+    pub fn best_spot(&self, to_beat: f32, caught: &mut Targets) -> Option<(Square, i16)> {
         let &Self { stage, field, ploy, area, from } = self;
+        if area.shape == Shape::Around {
+            return self.cast(from, to_beat, caught).map(|count| (from, count));
+        }
         let (grid, mut best, mut most) = (&stage.world().grid, None, None);
         let mut try_at = |at: Square| {
-            let mut caught = Targets::new();
-            let count = self.cast(at, to_beat, &mut caught);
+            let mut here = Targets::new();
+            let count = self.cast(at, to_beat, &mut here);
             if count > most {
-                (best, most) = (Some((at, caught)), count);
+                (best, most, *caught) = (Some(at), count, here);
             }
         };
-        if area.shape == Shape::Around {
-            try_at(from);
-            return best;
-        }
         let within = from.vicinity(if area.shape == Shape::Burst { ploy.range } else { area.feet });
         let is_open = |at: Square| {
             within.holds(at)
@@ -123,6 +115,6 @@ impl<'s, 'c> Net<'s, 'c> {
                 Some(at.step((x * reach, y * reach))).into_iter().filter(|at| is_open(*at)).for_each(&mut try_at);
             }
         }
-        best
+        best.zip(most)
     }
 }

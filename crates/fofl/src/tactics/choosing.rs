@@ -13,7 +13,12 @@ use super::{
     playbook::Purpose,
     ploy::{Ploy, missed},
 };
-use crate::{Stage, numbers::Category, pack::Aim, targets};
+use crate::{
+    Stage,
+    numbers::Category,
+    pack::Aim,
+    targets::{self, Targets},
+};
 
 /// Walking away from a foe's reach, in turns of one's own damage.
 const AN_OPPORTUNITY: f32 = 0.4;
@@ -44,10 +49,24 @@ impl Leeway {
 /// So far. Until there is any, its `worth` is the least that will do.
 pub(super) struct Best<'p> {
     pub ploy: Option<&'p Ploy>,
-    pub target: Who,
-    pub at: Option<Square>,
-    pub needs_a_walk: bool,
-    pub worth: f32,
+    target: Who,
+    at: Option<Square>,
+    crowd: i16,
+    needs_a_walk: bool,
+    worth: f32,
+}
+
+impl<'p> Best<'p> {
+    #[inline(always)]
+    fn on(ploy: &'p Ploy, target: Who, worth: f32) -> Self {
+        Self { ploy: Some(ploy), target, at: None, crowd: 1, needs_a_walk: false, worth }
+    }
+
+    #[inline(always)]
+    pub fn intent(&self, ploy: &'p Ploy, field: &Field) -> Intent<'p> {
+        let Self { target, at, crowd, needs_a_walk, worth, .. } = *self;
+        Intent { ploy, target, at, crowd, needs_a_walk, feet: 0, stirs: field.stirs, worth }
+    }
 }
 
 /// One search for the best move. Each `u64` is a set of the playbook's ploys.
@@ -64,7 +83,7 @@ impl<'p> Search<'_, '_, 'p> {
     pub fn among(&self, ploys: u64, purpose: Purpose) -> Best<'p> {
         let &Self { stage, field, playbook, .. } = self;
         let worth = purpose.bother(field.is_sharp) * field.threat;
-        let mut best = Best { ploy: None, target: field.who, at: None, needs_a_walk: false, worth };
+        let mut best = Best { ploy: None, target: field.who, at: None, crowd: 1, needs_a_walk: false, worth };
         let named = if field.at.is_some() { ploys & !playbook.areas } else { ploys };
         let (at_foes, on_oneself) = (named & playbook.at_foes, named & playbook.on_oneself);
         if let Some(mark) = field.mark.filter(|_| at_foes != 0) {
@@ -141,7 +160,7 @@ impl<'p> Search<'_, '_, 'p> {
         if self.beats(best, ploy, worth)
             && let Some(at) = footwork::landing(stage, field, ploy.range)
         {
-            *best = Best { ploy: Some(ploy), target: field.who, at: Some(at), needs_a_walk: false, worth };
+            *best = Best { at: Some(at), ..Best::on(ploy, field.who, worth) };
         }
     }
 
@@ -189,7 +208,7 @@ impl<'p> Search<'_, '_, 'p> {
             useless |= std::hint::select_unpredictable(worth > 0.0, 0, ploy.bit);
             worth -= self.cost(ploy);
             if self.beats(best, ploy, worth) {
-                *best = Best { ploy: Some(ploy), target: target.who, at: None, needs_a_walk, worth };
+                *best = Best { needs_a_walk, ..Best::on(ploy, target.who, worth) };
             }
         }
         useless
@@ -211,7 +230,10 @@ impl<'p> Search<'_, '_, 'p> {
     #[inline(never)]
     fn toll(&self, ploy: &Ploy, feet: i32) -> Option<f32> {
         let traded = self.options.legs(self.stage, self.field.who).within(ploy.trades).trades_for(feet)?;
-        Some(self.field.threat * (missed(traded) + if self.field.is_engaged { AN_OPPORTUNITY } else { 0.0 }))
+        // A ploy never trades the Offensive action.
+        let missed = |slot: Category| if traded & slot.bit() == 0 { 0.0 } else { missed(slot.bit()) };
+        let opportunity = if self.field.is_engaged { AN_OPPORTUNITY } else { 0.0 };
+        Some(self.field.threat * (missed(Category::Defensive) + missed(Category::Utility) + opportunity))
     }
 
     /// On the others who would be named with this target.
@@ -226,10 +248,12 @@ impl<'p> Search<'_, '_, 'p> {
     #[inline(never)]
     fn lay(&self, ploy: &'p Ploy, net: &Net<'_, '_>, best: &mut Best<'p>) {
         let (&Self { stage, field, .. }, cost) = (self, self.cost(ploy));
-        let Some((at, caught)) = net.best_spot(if field.is_sharp { 0.0 } else { best.worth + cost }) else { return };
-        let worth = appraisal::worth_among(stage, field, &ploy.parts, &caught) - cost;
+        let mut caught = Targets::new();
+        let to_beat = if field.is_sharp { 0.0 } else { best.worth + cost };
+        let Some((at, crowd)) = net.best_spot(to_beat, &mut caught) else { return };
+        let worth = appraisal::worth_among(stage, field, &ploy.parts, &caught, true) - cost;
         if self.beats(best, ploy, worth) {
-            *best = Best { ploy: Some(ploy), target: field.who, at: Some(at), needs_a_walk: false, worth };
+            *best = Best { at: Some(at), crowd, ..Best::on(ploy, caught[0], worth) };
         }
     }
 }

@@ -10,6 +10,8 @@ pub(super) struct Intent<'p> {
     pub ploy: &'p Ploy,
     pub target: Who,
     pub at: Option<Square>,
+    /// For an area, how many it catches of those it is meant for, less two for each of the rest. The target is the first.
+    pub crowd: i16,
     /// The target is out of range, and nothing else about the move is settled until the walk is made.
     pub needs_a_walk: bool,
     /// The movement that it uses up.
@@ -37,6 +39,12 @@ impl Intent<'_> {
     #[inline]
     pub fn named(&self) -> &[Who] {
         &std::slice::from_ref(&self.target)[..usize::from(self.at.is_none())]
+    }
+
+    /// Whether the rules must be asked before it is carried out by someone whom nothing hampers.
+    #[inline]
+    pub fn is_in_doubt(&self, stage: &Stage<'_>) -> bool {
+        self.ploy.is_fussy | (self.stirs != stage.stirs())
     }
 
     /// Asks the rules, and notes the movement that it uses up.

@@ -2,7 +2,11 @@
 
 use fablehowl_campaign::{How, Tactics};
 
-use super::{appraisal::worth_among, areas::Net, field::Field, intent::Intent, ploy::Ploy};
+use super::{
+    appraisal::{Target, worth_among},
+    field::Field,
+    intent::Intent,
+};
 use crate::{
     Move, Stage, cost,
     pack::Aim,
@@ -22,34 +26,31 @@ pub(super) fn make_the_most_of<'c>(
     if intent.at.is_none() {
         named.push(intent.target);
     }
-    let name = |names: usize, named: &mut Targets| {
-        if (1..names).contains(&named.len()) && plain.aim != Aim::User {
+    let (target, mut best, mut most) = (Target::new(stage, field, intent.target), None, f32::MIN);
+    let upcasts = if field.tactics == Tactics::Careless { &[][..] } else { &plain.upcasts };
+    let (mut ploy, mut dearer) = (plain, upcasts.iter());
+    loop {
+        let (names, named_so_far) = (if plain.area.is_some() { plain.names } else { ploy.names }, named.len());
+        if (1..names).contains(&named_so_far) && plain.aim != Aim::User {
             name_others(stage, field, it, names, named);
         }
-    };
-    name(plain.names, named);
-    let (mut best, mut most, mut caught) = (None, None, None);
-    for ploy in plain.upcasts.iter().take_while(|_| field.tactics != Tactics::Careless) {
-        let (upcast, named_so_far) = (Some(ploy.upcast), named.len());
-        if cost::bar(stage, field.who, it, How { upcast, ..How::default() }).is_some() {
-            break;
+        let how = |upcast| How { upcast: Some(upcast), ..How::default() };
+        let next = dearer.next().filter(|next| cost::bar(stage, field.who, it, how(next.upcast)).is_none());
+        if ploy.upcast == 0 && next.is_none() {
+            return None;
         }
-        let caught =
-            caught.get_or_insert_with(|| intent.at.and_then(|at| Some(Net::of(stage, field, plain)?.catch(at))));
-        let gain = |ploy: &Ploy, named: &Targets| {
-            worth_among(stage, field, &ploy.parts, caught.as_ref().unwrap_or(named)) - ploy.terms(field).price
-        };
-        let so_far = *most.get_or_insert_with(|| gain(plain, named));
-        name(if plain.area.is_some() { plain.names } else { ploy.names }, named);
-        match gain(ploy, named) {
-            gain if gain > so_far => (best, most) = (upcast, Some(gain)),
-            _ => {
-                named.truncate(named_so_far);
-                break;
-            }
+        let mut gain = target.worth(&ploy.parts, true) * f32::from(intent.crowd) - ploy.terms(field).price;
+        if let [_, others @ ..] = &named[..] {
+            gain += worth_among(stage, field, &ploy.parts, others, false);
         }
+        if gain <= most {
+            named.truncate(named_so_far);
+            return best;
+        }
+        (best, most) = (Some(ploy.upcast).filter(|upcast| *upcast > 0), gain);
+        let Some(next) = next else { return best };
+        ploy = next;
     }
-    best
 }
 
 /// Adds others of the first target's side, until there are so many.

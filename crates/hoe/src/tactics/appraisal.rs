@@ -29,6 +29,16 @@ const MOST_URGENT: f32 = 1.6;
 /// Its worth, with the first target that makes it worth most. `None` when there is nobody to aim it at.
 #[inline(always)]
 pub(super) fn appraise(stage: &Stage<'_>, field: &Field, ploy: &Ploy) -> Option<(f32, Who)> {
+    match ploy.blow {
+        Some(dealt) if field.tactics != Tactics::Sharp => {
+            field.mark.map(|mark| (lesser(dealt, stage.health(mark) as f32) * ploy.rate, mark))
+        }
+        _ => appraise_each_part(stage, field, ploy),
+    }
+}
+
+#[inline(never)]
+fn appraise_each_part(stage: &Stage<'_>, field: &Field, ploy: &Ploy) -> Option<(f32, Who)> {
     let likeliest = match ploy.reach.aim {
         Aim::User | Aim::AllFoes | Aim::AllAllies => field.who,
         Aim::Fallen => field.fallen?,
@@ -98,10 +108,11 @@ fn worth(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> f32 {
 
 #[inline(always)]
 fn worth_on_one(stage: &Stage<'_>, field: &Field, ploy: &Ploy, target: Who) -> f32 {
-    let mut sum = 0.0;
+    let (mut sum, mut held) = (0.0, true);
     for part in &ploy.parts {
         let whom = if part.to == To::User { field.who } else { target };
-        if applies(stage, field, part, whom) {
+        held = part.is_as_the_last.map_or_else(|| applies(stage, field, part, whom), |is_alike| held == is_alike);
+        if held {
             sum += worth_on(stage, field, part, whom);
         }
     }

@@ -30,21 +30,28 @@ pub(super) struct Field {
     pub fallen: Option<Who>,
     /// Someone is down, or at half health or less. Items are kept until then.
     pub is_in_trouble: bool,
+    minds_allies: bool,
     whim: usize,
 }
 
 impl Field {
+    /// It is yet to be looked over.
     #[inline(always)]
-    pub fn survey(stage: &Stage<'_>, who: Who, tactics: Tactics) -> Self {
+    pub fn blank(stage: &Stage<'_>, who: Who, tactics: Tactics) -> Self {
         let (&Playbook { threat, minds_allies, .. }, side) = (Playbook::of(stage, who), stage[who].side);
-        let whim = if tactics == Tactics::Careless { stage.whim(who) } else { 0 };
-        let mut field =
-            Self { who, side, tactics, threat, mark: None, neediest: who, fallen: None, is_in_trouble: false, whim };
-        field.mark = targets::taunter(stage, who).or_else(|| field.choose_mark(stage));
-        if minds_allies {
-            field.look_to_allies(stage);
+        let (mark, fallen) = (None, None);
+        Self { who, side, tactics, threat, mark, neediest: who, fallen, is_in_trouble: false, minds_allies, whim: 0 }
+    }
+
+    #[inline(always)]
+    pub fn look(&mut self, stage: &Stage<'_>) {
+        if self.tactics == Tactics::Careless {
+            self.whim = stage.whim(self.who);
         }
-        field
+        self.mark = targets::taunter(stage, self.who).or_else(|| self.choose_mark(stage));
+        if self.minds_allies {
+            self.look_to_allies(stage);
+        }
     }
 
     #[inline(never)]

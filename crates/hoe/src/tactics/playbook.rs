@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Creature, Stage,
     moves::{Move, MoveKey, Takes},
-    pack::{Aim, To},
+    pack::{Aim, Flag, To},
     terms::Basic,
 };
 
@@ -30,9 +30,13 @@ pub(super) struct Ploy {
     pub is_once_per_rest: bool,
     is_used_up: bool,
     has_a_cooldown: bool,
+    /// There is more to being allowed it than being ready and unhampered.
+    is_fussy: bool,
     /// The chance that it comes off, shared among the main actions that it takes.
     pub rate: f32,
     pub parts: Vec<Part>,
+    /// Its damage, if it does nothing else and does that to one foe.
+    pub blow: Option<f32>,
     /// It touches nobody but one target and its user.
     pub is_for_one: bool,
     /// It is worth trying on whoever is casting.
@@ -42,13 +46,13 @@ pub(super) struct Ploy {
 }
 
 impl Ploy {
-    /// In a turn that has room for it.
+    /// For one that is ready, in a turn that has room for it.
     #[inline(always)]
     pub fn is_allowed(&self, stage: &Stage<'_>, who: Who) -> bool {
-        match self.key {
-            MoveKey::Basic(Basic::Attack) => Move::Basic(Basic::Attack).own_bar(stage, who).is_none(),
-            key => is_allowed(stage, who, key),
-        }
+        let profile = stage.profile(who);
+        let is_hampered = profile.has(Flag::Disarmed) | profile.has(Flag::Silenced);
+        let is_in_doubt = self.is_fussy | is_hampered || stage[who].body.poise.quick_used.contains(&self.id);
+        !is_in_doubt || is_allowed(stage, who, self.key)
     }
 
     /// A glance that spares appraising what is plainly not to be had.
@@ -100,7 +104,8 @@ impl Playbook {
         let reader = Reader::new(stage, who);
         let (mut quick, mut main, mut items) = (Vec::new(), Vec::new(), Vec::new());
         for each in Move::all(stage, who) {
-            let (parts, rate) = reader.read(each);
+            let (mut parts, rate) = reader.read(each);
+            Part::link(&mut parts);
             let Some(key) = each.key(stage.content).filter(|_| !parts.is_empty()) else { continue };
             let (aim, most) = each.aim(stage, who);
             let is_shared = parts.iter().any(|part| matches!(part.gain, Gain::Damage { split: true, .. }));
@@ -114,7 +119,18 @@ impl Playbook {
                 is_once_per_rest: each.action().is_some_and(|action| action.once_per_rest),
                 is_used_up: stage[who].carries(each.id(stage)) > 0 && each.takes() == Takes::WholeTurn,
                 has_a_cooldown: each.action().is_some_and(|action| action.cooldown > 0),
+                is_fussy: match each {
+                    Move::Basic(basic) => basic != Basic::Attack,
+                    Move::Scroll(..) => true,
+                    _ => each.action().is_some_and(|action| !action.conditions.is_empty()),
+                },
                 rate,
+                blow: match parts[..] {
+                    [Part { to: To::Targets, gain: Gain::Damage { .. }, amount, ref only_if, .. }] => {
+                        (aim == Aim::Foe && names == 1 && only_if.is_empty()).then_some(amount)
+                    }
+                    _ => None,
+                },
                 is_for_one: names == 1
                     && aim != Aim::AllAllies
                     && parts.iter().all(|part| matches!(part.to, To::Targets | To::User)),

@@ -8,7 +8,7 @@ use toml::{
 };
 
 use super::{
-    Entry, Fault, Faults, Origin, Place, Section, Shelf, Standing, did_you_mean, fault::Mark, in_plain_words,
+    Entry, Fault, Faults, Origin, Place, Section, Shelf, Standing, did_you_mean, fault::Marks, in_plain_words,
     syntax_slip, withdrawn::Withdrawn,
 };
 use crate::Id;
@@ -138,26 +138,22 @@ impl Sheet {
     }
 
     pub fn place(&self, value: &Spanned<DeValue<'_>>, kind: &str) -> Place {
-        let mut marks = Vec::new();
-        self.mark(value, kind, &mut marks);
+        let mut marks = Marks::default();
+        self.mark(value, &mut kind.to_owned(), &mut marks);
         Place { pack: self.pack, file: self.path.clone(), line: self.line(value.span().start), marks }
     }
 
-    fn mark(&self, value: &Spanned<DeValue<'_>>, field: &str, marks: &mut Vec<Mark>) {
+    fn mark(&self, value: &Spanned<DeValue<'_>>, field: &mut String, marks: &mut Marks) {
         match value.get_ref() {
-            DeValue::String(word) => {
-                marks.push(Mark {
-                    field: field.to_owned(),
-                    word: word.to_string(),
-                    line: self.line(value.span().start),
-                });
-            }
+            DeValue::String(word) => marks.add(field, word, self.line(value.span().start)),
             DeValue::Array(values) => values.iter().for_each(|value| self.mark(value, field, marks)),
             DeValue::Table(table) => {
+                let outer = field.len();
                 for (key, value) in table {
-                    let field = format!("{field}.{}", key.get_ref());
-                    self.mark(value, &field, marks);
-                    marks.push(Mark { field, word: key.get_ref().to_string(), line: self.line(key.span().start) });
+                    field.extend([".", key.get_ref()]);
+                    self.mark(value, field, marks);
+                    marks.add(field, key.get_ref(), self.line(key.span().start));
+                    field.truncate(outer);
                 }
             }
             _ => {}
