@@ -221,14 +221,13 @@ pub struct Spread<'g> {
 impl Spread<'_> {
     #[inline]
     pub fn covers(&self, at: Square) -> bool {
-        self.near.holds(at) && self.way.is_none_or(|way| self.lies_along(way, at))
-    }
-
-    #[inline]
-    fn lies_along(&self, (way_x, way_y): (i16, i16), at: Square) -> bool {
-        let (x, y) = (at.x - self.from.x, at.y - self.from.y);
+        let Some((way_x, way_y)) = self.way.map(|(x, y)| (i32::from(x), i32::from(y))) else {
+            return self.near.holds(at);
+        };
+        let (x, y) = (i32::from(at.x) - i32::from(self.from.x), i32::from(at.y) - i32::from(self.from.y));
         let (ahead, aside) = (x * way_x + y * way_y, (x * way_y - y * way_x).abs());
-        (ahead > 0) & (aside <= if self.is_wide { ahead } else { 0 }) && self.grid.in_sight(self.from, at)
+        let is_within = self.near.holds(at) & (ahead > 0) & (aside <= ahead * i32::from(self.is_wide));
+        if self.grid.ground.is_empty() { is_within } else { is_within && self.grid.is_clear(self.from, at) }
     }
 }
 

@@ -65,13 +65,15 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
         if self.ploys(Purpose::Cure) != 0 && self.field.is_in_trouble(&self.play.stage) {
             self.pursue(Purpose::Cure, Leeway::WALKING)?;
         }
-        let mut attack = self.close_in()?;
+        let mut attack = self.best(Purpose::Attack, Leeway::WALKING);
+        self.close_in(&mut attack)?;
         if attack.is_some() && footwork::keep_distance(self.play, &self.field)? {
             self.take_stock();
         }
         let helped = self.pursue(Purpose::Utility, Leeway::before(attack.as_ref()))?;
         if attack.is_none() && helped {
-            attack = self.close_in()?;
+            attack = self.best(Purpose::Attack, Leeway::WALKING);
+            self.close_in(&mut attack)?;
         }
         if attack.is_none() {
             self.advance(ANY_SLOT)?;
@@ -147,22 +149,23 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
         Ok(())
     }
 
-    /// Makes the walk that a move needs, and returns the best move from there.
+    /// Makes the walk that a move needs. What is best from there is yet to be chosen.
     #[inline(never)]
-    fn walk_for(&mut self, intent: &Intent<'p>, purpose: Purpose) -> Flow<Option<Intent<'p>>> {
+    fn walk_for(&mut self, intent: &Intent<'p>) -> Flow<()> {
         let range = intent.ploy.known.read(self.play.content()).range(self.play.stage.profile(self.who));
         let legs = self.options.legs(&self.play.stage, self.who).within(intent.ploy.trades);
         footwork::approach(self.play, self.who, intent.target, range, legs)?;
         self.take_stock();
-        Ok(self.best(purpose, Leeway::ON_THE_SPOT))
+        Ok(())
     }
 
     #[inline(always)]
-    fn close_in(&mut self) -> Flow<Option<Intent<'p>>> {
-        match self.best(Purpose::Attack, Leeway::WALKING) {
-            Some(ref intent) if intent.needs_a_walk => self.walk_for(intent, Purpose::Attack),
-            intent => Ok(intent),
+    fn close_in(&mut self, attack: &mut Option<Intent<'p>>) -> Flow<()> {
+        if let Some(intent) = attack.as_ref().filter(|intent| intent.needs_a_walk) {
+            self.walk_for(intent)?;
+            *attack = self.best(Purpose::Attack, Leeway::ON_THE_SPOT);
         }
+        Ok(())
     }
 
     /// Returns whether anything was worth doing.
@@ -174,7 +177,8 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     #[inline(never)]
     fn follow(&mut self, intent: &Intent<'p>, purpose: Purpose) -> Flow<bool> {
         if intent.needs_a_walk {
-            return self.walk_for(intent, purpose)?.map_or(Ok(false), |intent| self.follow(&intent, purpose));
+            self.walk_for(intent)?;
+            return self.pursue(purpose, Leeway::ON_THE_SPOT);
         }
         if intent.feet > 0 {
             Legs::of(&self.play.stage, self.who, intent.ploy.trades).buy(self.play, self.who, intent.feet);

@@ -299,6 +299,6 @@ fn action_bar(stage: &Stage<'_>, who: Who, id: Id, action: &Action) -> Option<Ba
     {
         Some(Bar::Disarmed)
     } else {
-        action.conditions.iter().find(|condition| !user.holds(**condition)).copied().map(Bar::Unmet)
+        action.conditions.iter().find(|condition| !user.holds(condition)).copied().map(Bar::Unmet)
     }
 }

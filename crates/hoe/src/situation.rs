@@ -165,10 +165,10 @@ impl<'s, 'c> Situation<'s, 'c> {
 
     #[inline]
     pub fn meets(self, conditions: &[Condition]) -> bool {
-        conditions.iter().all(|condition| self.holds(*condition))
+        conditions.iter().all(|condition| self.holds(condition))
     }
 
-    pub fn holds(&self, Condition { negated, of_target, fact }: Condition) -> bool {
+    pub fn holds(&self, &Condition { negated, of_target, fact }: &Condition) -> bool {
         let (who, other) = if of_target { (self.other, Some(self.who)) } else { (Some(self.who), self.other) };
         who.and_then(|who| Self::new(self.stage, who, other, self.blow).judge(fact)) == Some(!negated)
     }

@@ -1,4 +1,9 @@
-use std::{borrow::Cow, fmt, str::FromStr};
+use std::{
+    borrow::Cow,
+    fmt,
+    hash::{Hash, Hasher},
+    str::FromStr,
+};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use ustr::{Ustr, UstrMap};
@@ -9,8 +14,15 @@ const LONGEST: usize = 64;
 /// The permanent name of a pack entry, creature or seat.
 ///
 /// It is text on disk and a pointer in memory, so copying and comparing cost nothing. Letter case is ignored.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Id(Ustr);
+
+impl Hash for Id {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.address());
+    }
+}
 
 impl Id {
     /// An id that the program itself wrote. What people type goes through [`str::parse`].
@@ -20,6 +32,12 @@ impl Id {
 
     pub fn as_str(self) -> &'static str {
         self.0.as_str()
+    }
+
+    /// Where its text lies, which is its own for as long as the program runs.
+    #[inline]
+    pub fn address(self) -> usize {
+        self.as_str().as_ptr().addr()
     }
 
     /// One of 64 bits. A set of them can say quickly that an id is not among some others, but never that it is.

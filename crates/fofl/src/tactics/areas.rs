@@ -6,8 +6,25 @@ use super::{field::Field, ploy::Ploy};
 use crate::{
     Stage,
     pack::{Aim, Area},
-    targets::Targets,
 };
+
+/// A tactic counts no more than this in one area.
+const MOST_CAUGHT: usize = 15;
+
+pub(super) struct Caught {
+    /// Everyone is written here, and then either counted or written over, since whether one is caught is seldom foreseen.
+    those: [Who; MOST_CAUGHT + 1],
+    count: usize,
+}
+
+impl Caught {
+    pub const NOBODY: Self = Self { those: [Who::at(0); _], count: 0 };
+
+    #[inline]
+    pub fn all(&self) -> &[Who] {
+        &self.those[..self.count]
+    }
+}
 
 /// An area that is about to be laid.
 pub(super) struct Net<'s, 'c> {
@@ -39,7 +56,7 @@ impl<'s, 'c> Net<'s, 'c> {
     /// Returns how many of the `caught` it is meant for, less two for each of the rest. It gives up if those it is meant
     /// for are too few to be worth more than `to_beat`.
     #[inline(never)]
-    fn cast(&self, aim: Square, to_beat: f32, caught: &mut Targets) -> Option<i16> {
+    fn cast(&self, aim: Square, to_beat: f32, caught: &mut Caught) -> Option<i16> {
         let &Self { stage, field, ploy, area: Area { shape, feet }, from } = self;
         let spread = stage.world().grid.spread(shape, feet, from, aim);
         if self.is_hostile() {
@@ -47,47 +64,46 @@ impl<'s, 'c> Net<'s, 'c> {
         } else {
             self.gather_allies(&spread, caught);
         }
-        let meant = caught.len() as i16;
+        let meant = caught.count as i16;
         if meant == 0 || f32::from(meant) * ploy.promise_each <= to_beat {
             return None;
         }
         if ploy.aim == Aim::Creature {
             self.gather_allies(&spread, caught);
         }
-        Some(meant - 2 * (caught.len() as i16 - meant))
+        Some(meant - 2 * (caught.count as i16 - meant))
     }
 
     #[inline(never)]
-    fn gather_allies(&self, spread: &Spread<'_>, caught: &mut Targets) {
+    fn gather_allies(&self, spread: &Spread<'_>, caught: &mut Caught) {
         for allies in [self.stage.standing(self.field.side), self.stage.fallen(self.field.side)] {
             self.gather(spread, allies, caught);
         }
     }
 
     #[inline(always)]
-    fn gather(&self, spread: &Spread<'_>, those: &[Who], caught: &mut Targets) {
+    fn gather(&self, spread: &Spread<'_>, those: &[Who], caught: &mut Caught) {
+        let (side, spared) = (self.field.side, (self.ploy.aim != Aim::Ally).then_some(self.field.who));
         for &each in those {
             let creature = &self.stage[each];
-            if creature.square.is_some_and(|at| spread.covers(at))
-                && (!creature.veil.hidden || creature.side == self.field.side)
-                && (each != self.field.who || self.ploy.aim == Aim::Ally)
-            {
-                caught.push(each);
-            }
+            let counts = (!creature.veil.hidden | (creature.side == side)) & (Some(each) != spared);
+            let is_caught = counts & creature.square.is_some_and(|at| spread.covers(at));
+            caught.those[caught.count] = each;
+            caught.count = (caught.count + usize::from(is_caught)).min(MOST_CAUGHT);
         }
     }
 
     /// Where it catches most of those it is meant for and fewest of the rest, with that count. The `caught` are those it
     /// is meant for, and then the rest.
     #[inline(always)]
-    pub fn best_spot(&self, to_beat: f32, caught: &mut Targets) -> Option<(Square, i16)> {
+    pub fn best_spot(&self, to_beat: f32, caught: &mut Caught) -> Option<(Square, i16)> {
         let &Self { stage, field, ploy, area, from } = self;
         if area.shape == Shape::Around {
             return self.cast(from, to_beat, caught).map(|count| (from, count));
         }
         let (grid, mut best, mut most) = (&stage.world().grid, None, None);
         let mut try_at = |at: Square| {
-            let mut here = Targets::new();
+            let mut here = Caught::NOBODY;
             let count = self.cast(at, to_beat, &mut here);
             if count > most {
                 (best, most, *caught) = (Some(at), count, here);

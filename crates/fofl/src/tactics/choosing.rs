@@ -5,7 +5,7 @@ use fablehowl_campaign::{Square, Tactics, Who};
 use super::{
     Playbook,
     appraisal::{self, Target},
-    areas::Net,
+    areas::{Caught, Net},
     field::{Field, needs_care},
     footwork,
     intent::Intent,
@@ -13,12 +13,7 @@ use super::{
     playbook::Purpose,
     ploy::{Ploy, missed},
 };
-use crate::{
-    Stage,
-    numbers::Category,
-    pack::Aim,
-    targets::{self, Targets},
-};
+use crate::{Stage, numbers::Category, pack::Aim, targets};
 
 /// Walking away from a foe's reach, in turns of one's own damage.
 const AN_OPPORTUNITY: f32 = 0.4;
@@ -248,12 +243,12 @@ impl<'p> Search<'_, '_, 'p> {
     #[inline(never)]
     fn lay(&self, ploy: &'p Ploy, net: &Net<'_, '_>, best: &mut Best<'p>) {
         let (&Self { stage, field, .. }, cost) = (self, self.cost(ploy));
-        let mut caught = Targets::new();
+        let mut caught = Caught::NOBODY;
         let to_beat = if field.is_sharp { 0.0 } else { best.worth + cost };
         let Some((at, crowd)) = net.best_spot(to_beat, &mut caught) else { return };
-        let worth = appraisal::worth_among(stage, field, &ploy.parts, &caught, true) - cost;
+        let worth = appraisal::worth_among(stage, field, &ploy.parts, caught.all(), true) - cost;
         if self.beats(best, ploy, worth) {
-            *best = Best { at: Some(at), crowd, ..Best::on(ploy, caught[0], worth) };
+            *best = Best { at: Some(at), crowd, ..Best::on(ploy, caught.all()[0], worth) };
         }
     }
 }

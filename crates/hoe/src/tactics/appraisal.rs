@@ -3,6 +3,7 @@
 use std::slice;
 
 use fablehowl_campaign::{Role, Tactics, Who, lesser};
+use fablehowl_rules::Id;
 
 use super::{
     Playbook,
@@ -39,6 +40,10 @@ pub(super) fn appraise(stage: &Stage<'_>, field: &Field, ploy: &Ploy) -> Option<
 
 #[inline(never)]
 fn appraise_each_part(stage: &Stage<'_>, field: &Field, ploy: &Ploy) -> Option<(f32, Who)> {
+    let is_met = |kind: Id| stage.foes_of(field.side).iter().any(|foe| stage.profile(*foe).outfit.tags.contains(&kind));
+    if ploy.only_against.is_some_and(|kind| !is_met(kind)) {
+        return None;
+    }
     let likeliest = match ploy.reach.aim {
         Aim::User | Aim::AllFoes | Aim::AllAllies => field.who,
         Aim::Fallen => field.fallen?,
@@ -108,11 +113,10 @@ fn worth(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> f32 {
 
 #[inline(always)]
 fn worth_on_one(stage: &Stage<'_>, field: &Field, ploy: &Ploy, target: Who) -> f32 {
-    let (mut sum, mut held) = (0.0, true);
+    let mut sum = 0.0;
     for part in &ploy.parts {
         let whom = if part.to == To::User { field.who } else { target };
-        held = part.is_as_the_last.map_or_else(|| applies(stage, field, part, whom), |is_alike| held == is_alike);
-        if held {
+        if applies(stage, field, part, whom) {
             sum += worth_on(stage, field, part, whom);
         }
     }

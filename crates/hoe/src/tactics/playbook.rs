@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Creature, Stage,
     moves::{Move, MoveKey, Takes},
-    pack::{Aim, Flag, To},
+    pack::{Aim, Condition, Fact, Flag, To},
     terms::Basic,
 };
 
@@ -37,6 +37,8 @@ pub(super) struct Ploy {
     pub parts: Vec<Part>,
     /// Its damage, if it does nothing else and does that to one foe.
     pub blow: Option<f32>,
+    /// It does nothing but to foes with this tag.
+    pub only_against: Option<Id>,
     /// It touches nobody but one target and its user.
     pub is_for_one: bool,
     /// It is worth trying on whoever is casting.
@@ -67,6 +69,18 @@ impl Ploy {
         let harms = |part: &&Part| matches!(part.gain, Gain::Damage { .. }) && part.to != To::User;
         self.rate * self.parts.iter().filter(harms).map(|part| part.amount).sum::<f32>()
     }
+}
+
+fn only_against(parts: &[Part], aim: Aim) -> Option<Id> {
+    let kind_for = |part: &Part| {
+        let is_for_foes = part.to == To::AllFoes || (part.to, aim) == (To::Targets, Aim::Foe);
+        let mut musts = part.only_if.iter().filter(|(_, holds)| *holds && is_for_foes).flat_map(|(all, _)| all);
+        musts.find_map(|condition| match *condition {
+            Condition { negated: false, of_target: true, fact: Fact::Is(kind) } => Some(kind),
+            _ => None,
+        })
+    };
+    parts.iter().map(kind_for).reduce(|one, other| one.filter(|_| one == other))?
 }
 
 #[inline(never)]
@@ -104,8 +118,7 @@ impl Playbook {
         let reader = Reader::new(stage, who);
         let (mut quick, mut main, mut items) = (Vec::new(), Vec::new(), Vec::new());
         for each in Move::all(stage, who) {
-            let (mut parts, rate) = reader.read(each);
-            Part::link(&mut parts);
+            let (parts, rate) = reader.read(each);
             let Some(key) = each.key(stage.content).filter(|_| !parts.is_empty()) else { continue };
             let (aim, most) = each.aim(stage, who);
             let is_shared = parts.iter().any(|part| matches!(part.gain, Gain::Damage { split: true, .. }));
@@ -131,6 +144,7 @@ impl Playbook {
                     }
                     _ => None,
                 },
+                only_against: only_against(&parts, aim),
                 is_for_one: names == 1
                     && aim != Aim::AllAllies
                     && parts.iter().all(|part| matches!(part.to, To::Targets | To::User)),

@@ -36,22 +36,6 @@ pub(super) struct Part {
     pub amount: f32,
     /// The `if` steps that it lies within, and whether each must hold.
     pub only_if: Vec<(Vec<Condition>, bool)>,
-    /// If it lies within the same `if` as the part before it: whether in the same branch.
-    pub is_as_the_last: Option<bool>,
-}
-
-impl Part {
-    /// So that a condition is judged once for all that it decides.
-    pub fn link(parts: &mut [Self]) {
-        for place in 1..parts.len() {
-            let (last, part) = (&parts[place - 1], &parts[place]);
-            if let ([(one, held)], [(other, holds)]) = (&last.only_if[..], &part.only_if[..])
-                && (one, last.to) == (other, part.to)
-            {
-                parts[place].is_as_the_last = Some(held == holds);
-            }
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -135,13 +119,7 @@ impl<'s, 'c> Reader<'s, 'c> {
                 let swings = arms.iter().map(|arm| self.swing(Swing { arm: *arm, paired: arms.is_full() }));
                 let own = self.weapon().0;
                 let amount = swings.map(|(attack, damage)| hits(attack - own) * damage as f32 * GETS_PAST_ARMOUR).sum();
-                parts.push(Part {
-                    to: To::Targets,
-                    gain: Gain::Damage { split: false },
-                    amount,
-                    only_if: Vec::new(),
-                    is_as_the_last: None,
-                });
+                parts.push(Part { to: To::Targets, gain: Gain::Damage { split: false }, amount, only_if: Vec::new() });
             }
             (_, Some(action)) => self.steps(&action.steps, &context, &mut parts),
             (_, None) => {}
@@ -183,7 +161,6 @@ impl<'s, 'c> Reader<'s, 'c> {
             gain,
             amount: amount * context.chance,
             only_if: context.only_if.clone(),
-            is_as_the_last: None,
         };
         let sometimes = |chance: f32| Context { chance: context.chance * chance, ..context.clone() };
         let to = context.to;

@@ -44,11 +44,9 @@ pub(super) struct Blame {
 }
 
 impl Hash for Blame {
-    /// An id's text lies in one place for good, and that place is quicker to come by than its hash.
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let place = |id: Option<Id>| id.map_or(0, |id| id.as_str().as_ptr().addr());
-        state.write_usize(place(self.by).rotate_left(20) ^ place(self.with));
+        state.write_usize(self.by.map_or(0, Id::address).rotate_left(20) ^ self.with.map_or(0, Id::address));
     }
 }
 
