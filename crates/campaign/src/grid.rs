@@ -227,7 +227,7 @@ impl Spread<'_> {
         let (x, y) = (i32::from(at.x) - i32::from(self.from.x), i32::from(at.y) - i32::from(self.from.y));
         let (ahead, aside) = (x * way_x + y * way_y, (x * way_y - y * way_x).abs());
         let is_within = self.near.holds(at) & (ahead > 0) & (aside <= ahead * i32::from(self.is_wide));
-        if self.grid.ground.is_empty() { is_within } else { is_within && self.grid.is_clear(self.from, at) }
+        is_within && self.grid.in_sight(self.from, at)
     }
 }
 

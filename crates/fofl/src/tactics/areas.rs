@@ -9,11 +9,11 @@ use crate::{
 };
 
 /// A tactic counts no more than this in one area.
-const MOST_CAUGHT: usize = 15;
+const MOST_COUNTED: usize = 15;
 
 pub(super) struct Caught {
     /// Everyone is written here, and then either counted or written over, since whether one is caught is seldom foreseen.
-    those: [Who; MOST_CAUGHT + 1],
+    those: [Who; MOST_COUNTED + 1],
     count: usize,
 }
 
@@ -89,7 +89,7 @@ impl<'s, 'c> Net<'s, 'c> {
             let counts = (!creature.veil.hidden | (creature.side == side)) & (Some(each) != spared);
             let is_caught = counts & creature.square.is_some_and(|at| spread.covers(at));
             caught.those[caught.count] = each;
-            caught.count = (caught.count + usize::from(is_caught)).min(MOST_CAUGHT);
+            caught.count = (caught.count + usize::from(is_caught)).min(MOST_COUNTED);
         }
     }
 
