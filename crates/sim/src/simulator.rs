@@ -9,6 +9,7 @@ mod dealer;
 mod encounter;
 mod estimate;
 mod report;
+mod rota;
 mod run;
 mod tally;
 mod trial;

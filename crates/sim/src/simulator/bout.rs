@@ -1,4 +1,4 @@
-//! Playing a trial through once, and counting what came of it.
+//! Playing a trial through, and counting what came of it.
 
 use fablehowl_campaign::{Creature, Event, Flow, Game, Life, Outcome, Play, Side, Stage, Who, tale, view::Tone};
 use fablehowl_rules::{Explain, Id, Percent};
@@ -6,7 +6,7 @@ use fablehowl_rules::{Explain, Id, Percent};
 use super::{
     Trial,
     dealer::Dealer,
-    tally::{HeroTally, Supply, Tally},
+    tally::{HeroTally, SharedTally, Supply, Tally},
     trial::Leg,
 };
 
@@ -20,49 +20,85 @@ pub(super) enum Ending {
     Stopped,
 }
 
-/// One thread's stage and counts. Both are used again for every fight, so memory does not grow.
+/// A stage on which the trial is played a turn at a time. It serves for fight after fight, so memory does not grow.
 pub(super) struct Bout<'t, 'c, G: Game, Why> {
     trial: &'t Trial<'c, G>,
-    /// Its own, so that threads do not fight over the counts of what profiles share.
-    start: Stage<'c, G>,
-    pub play: Play<'c, G, Dealer<Why>>,
+    start: &'t Stage<'c, G>,
     /// One for each fight of the row.
-    pub tallies: Vec<Tally>,
+    tallies: &'t [SharedTally],
+    pub play: Play<'c, G, Dealer<Why>>,
+    fight: u64,
+    /// In the row.
+    place: usize,
+    first_round: i32,
+    /// The stage as a later fight of the row found it.
+    regrouped: Option<Box<Stage<'c, G>>>,
 }
 
 impl<'t, 'c, G: Game, Why: Explain> Bout<'t, 'c, G, Why> {
-    pub fn new(trial: &'t Trial<'c, G>) -> Self {
-        let start = Stage::new(trial.stage.content, trial.stage.world().clone());
+    /// `start` is the trial's stage, or one just like it.
+    pub fn new(trial: &'t Trial<'c, G>, start: &'t Stage<'c, G>, tallies: &'t [SharedTally]) -> Self {
         let play = Play { stage: start.clone(), table: Dealer::new(trial.style) };
-        Self { trial, start, play, tallies: vec![Tally::new(trial.heroes.len()); trial.legs.len()] }
+        Self { trial, start, tallies, play, fight: 0, place: 0, first_round: 1, regrouped: None }
     }
 
-    /// Plays the row until the party fails to win a fight.
-    pub fn play(&mut self, seed: u64, fight: u64) -> Flow<()> {
-        let trial = self.trial;
-        self.play.stage.restore(&self.start);
+    /// Returns the same as [`Self::take_turn`].
+    #[inline(never)]
+    pub fn begin(&mut self, seed: u64, fight: u64) -> Flow<Option<Who>> {
+        self.play.stage.restore(self.start);
         self.play.table.shuffle(seed, fight);
-        for (place, leg) in trial.legs.iter().enumerate() {
-            let regrouped = if place > 0 { Some(self.regroup(leg)?) } else { None };
-            let before = regrouped.as_ref().unwrap_or(&trial.stage);
-            let first_round = before.world().fight.as_ref().map_or(1, |fight| fight.round);
-            self.play.table.begin(first_round, place + 1 < trial.legs.len());
-            std::mem::swap(&mut self.play.table.tally, &mut self.tallies[place]);
-            match (&trial.opening, place) {
-                (Some(opening), 0) => self.play.start_fight(opening)?,
-                (None, 0) => self.play.settle()?,
-                _ => self.play.start_fight(&leg.start.opening(before.world()))?,
-            }
-            let ending = self.fight_it_out(first_round.saturating_add(trial.style.round_limit))?;
-            let rounds = (self.play.table.round - first_round + 1).min(trial.style.round_limit);
-            self.play.table.tally.count(fight, ending, rounds as usize);
-            self.count_the_cost(before);
-            std::mem::swap(&mut self.play.table.tally, &mut self.tallies[place]);
-            if ending != Ending::Victory {
-                break;
-            }
+        (self.fight, self.place, self.regrouped) = (fight, 0, None);
+        self.open()
+    }
+
+    /// Returns whose turn is next, or `None` once the row is played or the party has failed to win a fight.
+    #[inline(always)]
+    pub fn take_turn(&mut self, who: Who) -> Flow<Option<Who>> {
+        self.play.table.tally.borrow_mut().turns += 1;
+        self.play.play_turn(who, self.trial.style.of(self.play.stage[who].side))?;
+        self.next()
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Flow<Option<Who>> {
+        match self.play.stage.acting() {
+            Some(who) if self.rounds() <= self.trial.style.round_limit => Ok(Some(who)),
+            _ => self.move_on(),
         }
-        Ok(())
+    }
+
+    /// With the one in progress.
+    #[inline]
+    fn rounds(&self) -> i32 {
+        self.play.table.round - self.first_round + 1
+    }
+
+    fn before(&self) -> &Stage<'c, G> {
+        self.regrouped.as_deref().unwrap_or(self.start)
+    }
+
+    fn open(&mut self) -> Flow<Option<Who>> {
+        let Trial { opening, legs, .. } = self.trial;
+        self.first_round = self.before().world().fight.as_ref().map_or(1, |fight| fight.round);
+        self.play.table.begin(self.first_round, self.place + 1 < legs.len());
+        self.play.table.tally = self.tallies[self.place].clone();
+        match (opening, self.place) {
+            (Some(opening), 0) => self.play.start_fight(opening)?,
+            (None, 0) => self.play.settle()?,
+            (_, place) => self.play.start_fight(&legs[place].start.opening(self.before().world()))?,
+        }
+        self.next()
+    }
+
+    #[inline(never)]
+    fn move_on(&mut self) -> Flow<Option<Who>> {
+        let ending = self.close();
+        let Some(leg) = self.trial.legs.get(self.place + 1).filter(|_| ending == Ending::Victory) else {
+            return Ok(None);
+        };
+        self.regrouped = Some(Box::new(self.regroup(leg)?));
+        self.place += 1;
+        self.open()
     }
 
     /// Readies a later fight of the row, and returns the stage as that finds it.
@@ -78,25 +114,24 @@ impl<'t, 'c, G: Game, Why: Explain> Bout<'t, 'c, G, Why> {
         Ok(self.play.stage.clone())
     }
 
-    fn fight_it_out(&mut self, stop_at: i32) -> Flow<Ending> {
-        let (play, style) = (&mut self.play, self.trial.style);
-        while let Some(who) = play.stage.acting().filter(|_| play.table.round < stop_at) {
-            play.table.tally.turns += 1;
-            play.play_turn(who, style.of(play.stage[who].side))?;
-        }
-        Ok(match play.table.outcome {
+    fn close(&mut self) -> Ending {
+        let ending = match self.play.table.outcome {
             Some(Outcome::Victory | Outcome::FoesEscaped) => Ending::Victory,
             Some(Outcome::Defeat) => Ending::Wipe,
             Some(Outcome::Escaped | Outcome::CalledOff) => Ending::Escape,
             None => {
-                play.tell(|_| tale!["The fight is stopped at the round limit."].tone(Tone::Heading));
+                self.play.tell(|_| tale!["The fight is stopped at the round limit."].tone(Tone::Heading));
                 Ending::Stopped
             }
-        })
+        };
+        let tally = &mut self.play.table.tally.borrow_mut();
+        tally.count(self.fight, ending, self.rounds().min(self.trial.style.round_limit) as usize);
+        self.count_the_cost(tally);
+        ending
     }
 
-    fn count_the_cost(&mut self, before: &Stage<'c, G>) {
-        let Play { stage: after, table: Dealer { tally, fallen, .. } } = &mut self.play;
+    fn count_the_cost(&self, tally: &mut Tally) {
+        let (before, Play { stage: after, table: Dealer { fallen, .. } }) = (self.before(), &self.play);
         let (mut lost, mut any_fell) = (0, false);
         for (id, hero) in self.trial.heroes.iter().zip(&mut tally.heroes) {
             let Some((was, is)) = before.world().find(*id).zip(after.world().find(*id)) else { continue };

@@ -2,14 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use fablehowl_campaign::Game;
-use fablehowl_rules::Silent;
+use fablehowl_campaign::{Game, Stage};
 
-use super::{Report, Trial, bout::Bout, tally::Tally};
+use super::{Report, Trial, bout::Bout, rota::Rota, tally::Tally};
 
 pub const MOST_FIGHTS: u64 = 100_000_000;
-/// How many fights a thread takes at a time.
-const BATCH: u64 = 64;
+/// How many fights a thread plays side by side. With far more, their stages outgrow the processor's cache.
+const BATCH: u64 = 32;
 
 /// Why a run gave no report.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +32,7 @@ impl Progress {
         self.played.load(Relaxed)
     }
 
-    /// Each thread stops after the fight that it is in.
+    /// Each thread stops within one turn of each fight that it is in.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
@@ -55,7 +54,7 @@ impl<'c, G: Game> Trial<'c, G> {
     }
 
     pub fn begin(&self, seed: u64) -> Run<'_, 'c, G> {
-        Run { trial: self, seed, played: 0, tallies: vec![Tally::new(self.heroes.len()); self.legs.len()] }
+        Run { trial: self, seed, played: 0, tallies: self.tallies() }
     }
 }
 
@@ -68,18 +67,25 @@ impl<G: Game> Run<'_, '_, G> {
         }
         let (trial, seed, next) = (self.trial, self.seed, AtomicU64::new(self.played + 1));
         let shares = rayon::broadcast(|_| {
-            let mut bout = Bout::<G, Silent>::new(trial);
+            // Its own, so that threads do not fight over the counts of what profiles share.
+            let start = Stage::new(trial.stage.content, trial.stage.world().clone());
+            let tallies = trial.shared_tallies();
+            let mut rota = Rota::new((0..BATCH.min(more)).map(|_| Bout::new(trial, &start, &tallies)).collect());
+            let call_off = |_: &_| next.store(fights + 1, Relaxed);
             loop {
                 let first = next.fetch_add(BATCH, Relaxed);
                 if first > fights {
-                    return Ok(bout.tallies);
+                    return Ok(tallies.iter().map(|tally| tally.take()).collect::<Vec<_>>());
                 }
                 let last = fights.min(first + BATCH - 1);
-                for fight in first..=last {
+                rota.begin(seed, first..=last).inspect_err(call_off)?;
+                loop {
                     if progress.cancelled.load(Relaxed) {
                         return Err(Halt::Cancelled);
                     }
-                    bout.play(seed, fight).inspect_err(|_| next.store(fights + 1, Relaxed))?;
+                    if !rota.go_on().inspect_err(call_off)? {
+                        break;
+                    }
                 }
                 progress.played.fetch_add(last - first + 1, Relaxed);
             }

@@ -1,6 +1,10 @@
 //! What many fights add up to. It is all whole numbers, so the order of adding does not matter.
 
-use std::hash::{Hash, Hasher};
+use std::{
+    cell::RefCell,
+    hash::{Hash, Hasher},
+    rc::Rc,
+};
 
 use fablehowl_rules::Id;
 use rustc_hash::FxHashMap;
@@ -105,6 +109,9 @@ pub(super) struct Tally {
     pub damage: Counts<Blame>,
     pub examples: Examples,
 }
+
+/// All the bouts of one thread count into it.
+pub(super) type SharedTally = Rc<RefCell<Tally>>;
 
 impl Tally {
     pub fn new(heroes: usize) -> Self {

@@ -79,6 +79,21 @@ fn a_seed_gives_the_same_report_on_one_thread_and_two() {
 }
 
 #[test]
+fn fights_played_side_by_side_come_out_as_they_do_one_at_a_time() {
+    let (Arena(content, world), progress) = (Arena::of(PARTY), Progress::default());
+    let foes = |kinds: &[&str]| {
+        let group = |kind: &&str| Group { creature: Id::known(kind), count: 2, strength: Default::default() };
+        Encounter { foes: kinds.iter().map(group).collect(), ..Encounter::default() }
+    };
+    let row = [foes(&["bog-ogre", "hedge-witch"]), foes(&["bridge-troll", "barrow-wight", "highway-robber"])];
+    let trial = Trial::<Fofl>::row(&content, &world, &row, Style { round_limit: 5, ..Style::default() }).unwrap();
+    let one_at_a_time = (0..100).fold(trial.begin(1), |run, _| run.play(1, &progress).unwrap()).reports();
+    assert_eq!(trial.run(100, 1, &progress).unwrap(), one_at_a_time);
+    // Only some go on to the second fight, so that the bouts of a batch fall out of step.
+    assert!((1..100).contains(&one_at_a_time[1].fights), "{}", one_at_a_time[1].fights);
+}
+
+#[test]
 fn recorded_and_unrecorded_runs_of_a_seed_end_in_the_same_state() {
     let arena = Arena::of(PARTY);
     for tactics in PRESETS {
