@@ -46,13 +46,14 @@ pub enum Life {
 /// What the GM keeps from the players about a creature.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields, default)]
+#[repr(C)]
 pub struct Veil {
     /// Players do not know that it is there.
     pub hidden: bool,
-    /// The name players see in place of its own.
-    pub alias: Option<String>,
     /// Players see none of its numbers or dice.
     pub numbers: bool,
+    /// The name players see in place of its own.
+    pub alias: Option<String>,
 }
 
 /// Some of one item.
@@ -119,37 +120,38 @@ impl Worn {
     }
 }
 
-/// A hero, monster or anyone else with a sheet.
+/// A hero, monster or anyone else with a sheet. What a turn reads of everyone comes first, in one cache line.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
+#[repr(C, align(64))]
 pub struct Creature<G: Game> {
     pub id: Id,
-    pub name: Arc<str>,
     pub side: Side,
     pub role: Role,
+    pub presence: Presence,
+    pub life: Life,
+    /// Health lost. Health itself is derived, so that a moving maximum keeps the wounds.
+    pub wounds: i32,
+    /// Where its token stands.
+    pub square: Option<Square>,
+    pub effects: Vec<Effect>,
+    pub veil: Veil,
+    /// Uses and points spent since they were last restored, by what they belong to.
+    pub spent: Vec<(Id, i32)>,
+    pub body: G::Body,
+    pub name: Arc<str>,
     /// The seat whose hero this is.
     pub player: Option<Id>,
     /// A seat that plays it for now.
     pub stand_in: Option<Id>,
     /// The creature whose companion this is: it acts after them, and their player runs it.
     pub leader: Option<Id>,
-    pub presence: Presence,
-    pub veil: Veil,
-    /// Where its token stands.
-    pub square: Option<Square>,
-    pub life: Life,
-    /// Health lost. Health itself is derived, so that a moving maximum keeps the wounds.
-    pub wounds: i32,
-    pub effects: Vec<Effect>,
-    /// Uses and points spent since they were last restored, by what they belong to.
-    pub spent: Vec<(Id, i32)>,
     pub gold: i32,
     pub banked: i32,
     pub carried: Vec<Stack>,
     pub worn: Vec<Worn>,
     /// Numbers the GM has fixed, by the key the sheet gives them.
     pub overrides: Vec<(Id, i32)>,
-    pub body: G::Body,
 }
 
 impl<G: Game> Creature<G> {

@@ -40,17 +40,18 @@ pub enum Reaction {
 
 /// The turn under way or, between turns, how the next will start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(C)]
 pub struct Turn {
-    pub slots: [Spending; 3],
-    /// The action that bars each slot on this turn, and on the one after.
-    pub excluded: [Option<Id>; 3],
-    pub delayed: [Option<Id>; 3],
     pub reaction: Reaction,
     /// The action that bars reactions in the gap before the next turn, and in the gap after it.
     pub reactions_excluded: [Option<Id>; 2],
     /// Bought and not yet walked.
     pub feet: i32,
     pub moved: bool,
+    pub slots: [Spending; 3],
+    /// The action that bars each slot on this turn, and on the one after.
+    pub excluded: [Option<Id>; 3],
+    pub delayed: [Option<Id>; 3],
 }
 
 /// F35: saves against death since they dropped.
@@ -71,18 +72,19 @@ pub struct Paused {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(C)]
 pub struct Body {
+    pub turn: Turn,
+    /// What has been done since their turn last started, of the things that are counted by the round.
+    pub this_round: Vec<Id>,
+    pub paused: Vec<Paused>,
     pub makeup: Makeup,
     pub ready_made: Option<Id>,
     pub readied: Vec<Id>,
     /// When the last long rest ended.
     pub rested: Option<Clock>,
     pub initiative: i32,
-    pub turn: Turn,
-    /// What has been done since their turn last started, of the things that are counted by the round.
-    pub this_round: Vec<Id>,
     pub dying: Dying,
-    pub paused: Vec<Paused>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vampirism: Option<Vampirism>,
 }

@@ -86,8 +86,7 @@ impl Bill {
                 }
             }
             let Some((pool, left)) = fullest else {
-                let short = |pool: &Pool| Bar::Points { pool: pool.id, any: pools.len() > 1, lacking: needed };
-                self.short.get_or_insert(pools.first().map_or(Bar::NoHigherPoints, short));
+                self.short.get_or_insert(short_of(pools, needed));
                 return;
             };
             self.take(pool, needed.min(left));
@@ -101,6 +100,10 @@ impl Bill {
             self.points.iter().map(|(pool, points)| points_in_words(content, *pool, *points)),
         )
     }
+}
+
+fn short_of(pools: &[Pool], lacking: i32) -> Bar {
+    pools.first().map_or(Bar::NoHigherPoints, |pool| Bar::Points { pool: pool.id, any: pools.len() > 1, lacking })
 }
 
 /// "2 stamina", "1 Level 2 will point".
@@ -129,14 +132,14 @@ fn shortfall(payer: &Stock, tariff: &Tariff, how: How) -> Option<Bar> {
     Some(Bar::Points { pool: pool.id, any: false, lacking: needed - payer.points_left(pool) })
 }
 
-/// Mostly there is one open cost, which its pools together cover.
+/// Mostly there is one open cost, and its pools need only be added up.
 #[inline(never)]
 fn open_shortfall(payer: &Stock, tariff: &Tariff, how: How) -> Option<Bar> {
-    let covers = |pools: &[Pool], needed: i32| {
-        pools.iter().map(|pool| i64::from(payer.points_left(*pool))).sum::<i64>() >= needed.into()
-    };
     match (&tariff.named[..], &tariff.open[..]) {
-        ([], [(pools, needed)]) if !tariff.is_too_high && covers(pools, *needed) => None,
+        ([], [(pools, needed)]) if !tariff.is_too_high => {
+            let lacking = pools.iter().fold(*needed, |lacking, pool| lacking.saturating_sub(payer.points_left(*pool)));
+            (lacking > 0).then(|| short_of(pools, lacking))
+        }
         _ => Bill::reckon(payer, tariff, how.pay).short,
     }
 }

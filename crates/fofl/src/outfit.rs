@@ -39,6 +39,8 @@ pub(crate) struct Arm {
     pub range: Option<i32>,
     /// It shoots: it has no reach, and adds no Strength.
     pub ranged: bool,
+    /// It has both a reach and a range.
+    pub thrown: bool,
     pub trained: bool,
     /// Bits by category.
     pub excludes: u8,
@@ -47,18 +49,45 @@ pub(crate) struct Arm {
 impl Arm {
     fn hand(trained: bool) -> Self {
         let kind = DamageType::Bludgeoning;
-        Self { item: None, dice: None, kind, reach: 5, range: None, ranged: false, trained, excludes: 0 }
+        Self { item: None, dice: None, kind, reach: 5, range: None, ranged: false, thrown: false, trained, excludes: 0 }
     }
 
     fn of(weapon: &Weapon, item: Option<Handle<Item>>, trained: bool) -> Self {
         let Weapon { dice, kind, reach, range, thrown, .. } = *weapon;
         let (ranged, excludes) = (range.is_some() && !thrown, Category::bits(&weapon.excludes));
-        Self { item, dice: Some(dice), kind, reach, range, ranged, trained, excludes }
+        Self {
+            item,
+            dice: Some(dice),
+            kind,
+            reach,
+            range,
+            ranged,
+            thrown: range.is_some() && thrown,
+            trained,
+            excludes,
+        }
     }
 }
 
+/// What every turn reads comes first, so that it shares cache lines.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Outfit {
+    /// The numbers that the GM has fixed.
+    pub overrides: Vec<(Value, i32)>,
+    pub playbook: OnceLock<Arc<Playbook>>,
+    pub speed: i32,
+    pub arm: Arm,
+    /// What it falls back on when that will not do.
+    pub spare: Arm,
+    pub supplies: Vec<Supply>,
+    pub reactions: Vec<Known>,
+    /// Their [`Known::bit`]s.
+    pub reaction_bits: u64,
+    /// Those of them that have triggers.
+    pub watchful: Vec<Held>,
+    /// By cue, bits for the numbers of the reactions to it.
+    pub answers: [u32; Cue::COUNT],
     pub class: Option<Handle<Class>>,
     pub block: Option<Handle<Block>>,
     pub system: Option<Handle<System>>,
@@ -67,7 +96,6 @@ pub(crate) struct Outfit {
     pub increases: [i32; Stat::COUNT],
     /// What the struggle of a Vampire Sire has taken from them (F62).
     pub withered: [i32; Stat::COUNT],
-    pub speed: i32,
     /// Each entry once, however often it is held, and even if another has replaced it.
     pub gained: Vec<Held>,
     /// Those of them whose standing rules count and do something.
@@ -75,29 +103,17 @@ pub(crate) struct Outfit {
     /// Their modifiers that have conditions, by trait, and their rules for rolls, by kind.
     pub modifiers: [Vec<(Held, Modifier)>; Trait::COUNT],
     pub rolls: [Vec<(Held, RollRule)>; RollKind::COUNT],
-    /// Those of them that have triggers.
-    pub watchful: Vec<Held>,
     pub trainings: Vec<Handle<Training>>,
     /// What it is, by id and tag.
     pub kinds: Vec<Id>,
-    pub arm: Arm,
-    /// What it falls back on when that will not do.
-    pub spare: Arm,
     pub armor: Option<Handle<Item>>,
     pub shield: bool,
     pub moves: Vec<Known>,
-    pub reactions: Vec<Known>,
-    /// By cue, bits for the numbers of the reactions to it.
-    pub answers: [u32; Cue::COUNT],
     /// Each pool with any points, and how many.
     pub pools: Vec<(Id, i32)>,
-    pub supplies: Vec<Supply>,
-    /// The numbers that the GM has fixed.
-    pub overrides: Vec<(Value, i32)>,
     /// Its numbers when it is under no effect.
     pub numbers: Numbers,
     pub tally: Tally,
-    pub playbook: OnceLock<Arc<Playbook>>,
 }
 
 impl Outfit {
@@ -145,6 +161,7 @@ impl Outfit {
             shield: false,
             moves: Vec::new(),
             reactions: Vec::new(),
+            reaction_bits: 0,
             answers: [0; Cue::COUNT],
             pools: Vec::new(),
             supplies: Vec::new(),
@@ -294,6 +311,7 @@ impl Outfit {
         let reactions = self.moves.iter().filter_map(|known| Some((*known, known.cue?)));
         for (known, cue) in reactions.take(MOST_REACTIONS) {
             self.answers[cue as usize] |= 1 << self.reactions.len();
+            self.reaction_bits |= known.bit;
             self.reactions.push(known);
         }
         self.standing = counting.into_iter().filter(|held| held.source.page(content).traits.does_something()).collect();

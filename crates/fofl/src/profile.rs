@@ -81,9 +81,10 @@ impl Numbers {
 
 /// Standing rules, added up. What has conditions is only marked, to be judged when it matters.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Tally {
-    pub bonuses: [i32; Trait::COUNT],
     pub marks: Marks,
+    pub bonuses: [i32; Trait::COUNT],
 }
 
 impl Tally {
@@ -132,21 +133,25 @@ impl Outfit {
     }
 }
 
+/// What a turn reads of everyone comes first, in one cache line.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub struct Profile {
     pub(crate) outfit: Arc<Outfit>,
-    /// The effects that count: the strongest of each kind.
-    pub(crate) effects: Vec<Held>,
-    pub(crate) numbers: Numbers,
-    pub(crate) tally: Tally,
     pub(crate) most_health: i32,
     /// Its AC before any modifier.
     pub(crate) armour: i32,
-    pub(crate) stock: Stock,
+    /// Its weapon's, before any modifier.
+    pub(crate) arms_reach: i32,
     /// Bits for the cues of the reactions that are not spent out.
     pub(crate) cues: u32,
     /// The furthest that a step into or out of its reach can be answered, in feet.
     pub(crate) watches: Option<i32>,
+    pub(crate) stock: Stock,
+    pub(crate) tally: Tally,
+    /// The effects that count: the strongest of each kind.
+    pub(crate) effects: Vec<Held>,
+    pub(crate) numbers: Numbers,
 }
 
 impl Profile {
@@ -154,6 +159,7 @@ impl Profile {
         let outfit = Arc::new(Outfit::of(content, creature));
         let (numbers, tally, stock) = (outfit.numbers, outfit.tally, Stock::of(content, &outfit, creature));
         let mut profile = Self {
+            arms_reach: outfit.arm.reach,
             outfit,
             effects: Vec::new(),
             numbers,
@@ -172,7 +178,7 @@ impl Profile {
 
     /// Becomes what it was, in the room that it has.
     pub(crate) fn revert(&mut self, was: &Self) {
-        let Self { outfit, effects, numbers, tally, most_health, armour, stock, cues, watches } = was;
+        let Self { outfit, effects, numbers, tally, most_health, armour, arms_reach: _, stock, cues, watches } = was;
         if !Arc::ptr_eq(&self.outfit, outfit) {
             return *self = was.clone();
         }
@@ -187,7 +193,7 @@ impl Profile {
     pub(crate) fn spend(&mut self, of: Id, total: i32) {
         let spent_out = self.stock.spent_out;
         self.stock.spend(&self.outfit, of, total);
-        if self.stock.spent_out != spent_out {
+        if (self.stock.spent_out ^ spent_out) & self.outfit.reaction_bits != 0 {
             self.gather_cues();
         }
     }

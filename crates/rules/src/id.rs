@@ -5,8 +5,9 @@ use std::{
     str::FromStr,
 };
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use ustr::{Ustr, UstrMap};
+use ustr::Ustr;
 use utoipa::openapi::{RefOr, schema::Schema};
 
 const LONGEST: usize = 64;
@@ -100,23 +101,23 @@ impl utoipa::PartialSchema for Id {
 
 impl utoipa::ToSchema for Id {}
 
-/// A map whose lookups hash nothing: an id carries its hash.
+/// A map whose lookups read no text.
 #[derive(Clone, Debug)]
-pub struct IdMap<V>(UstrMap<V>);
+pub struct IdMap<V>(FxHashMap<Id, V>);
 
 impl<V> IdMap<V> {
     #[inline]
     pub fn get(&self, id: Id) -> Option<&V> {
-        self.0.get(&id.0)
+        self.0.get(&id)
     }
 
     pub fn insert(&mut self, id: Id, value: V) -> Option<V> {
-        self.0.insert(id.0, value)
+        self.0.insert(id, value)
     }
 }
 
 impl<V> Default for IdMap<V> {
     fn default() -> Self {
-        Self(UstrMap::default())
+        Self(FxHashMap::default())
     }
 }

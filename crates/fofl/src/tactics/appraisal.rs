@@ -134,9 +134,15 @@ fn worth_of_parts(stage: &Stage<'_>, field: &Field, parts: &[Part], target: Who,
     for part in parts {
         sum += match part.to {
             _ if !part.only_if.is_empty() && !applies(stage, field, part, target) => 0.0,
-            To::Targets | To::Ally => worth_on(stage, field, part, target),
+            To::Targets | To::Ally | To::User => {
+                let is_the_users = part.to == To::User;
+                if is_the_users && !is_first {
+                    0.0
+                } else {
+                    worth_on(stage, field, part, if is_the_users { field.who } else { target })
+                }
+            }
             _ if !is_first => 0.0,
-            To::User => worth_on(stage, field, part, field.who),
             To::Allies(feet) | To::Foes(feet) | To::FoesByTarget(feet) => {
                 worth_around(stage, field, part, target, feet)
             }
@@ -170,7 +176,7 @@ fn worth_of_a_second(stage: &Stage<'_>, field: &Field, part: &Part, target: Who)
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let to_the_target = match &part.gain {
         Gain::Damage(_) | Gain::Effect(_) => return worth_of_a_second(stage, field, part, target),

@@ -60,7 +60,7 @@ impl<'s, 'c> Net<'s, 'c> {
         let &Self { stage, field, ploy, area: Area { shape, feet }, from } = self;
         let spread = stage.world().grid.spread(shape, feet, from, aim);
         if self.is_hostile() {
-            self.gather(&spread, stage.foes_of(field.side), caught);
+            self.gather(&spread, stage.foes_of(field.side), caught, |foe| !stage[foe].veil.hidden);
         } else {
             self.gather_allies(&spread, caught);
         }
@@ -76,21 +76,20 @@ impl<'s, 'c> Net<'s, 'c> {
 
     #[inline(never)]
     fn gather_allies(&self, spread: &Spread<'_>, caught: &mut Caught) {
+        let spared = (self.ploy.aim != Aim::Ally).then_some(self.field.who);
         for allies in [self.stage.standing(self.field.side), self.stage.fallen(self.field.side)] {
-            self.gather(spread, allies, caught);
+            self.gather(spread, allies, caught, |ally| Some(ally) != spared);
         }
     }
 
     #[inline(always)]
-    fn gather(&self, spread: &Spread<'_>, those: &[Who], caught: &mut Caught) {
-        let (side, spared) = (self.field.side, (self.ploy.aim != Aim::Ally).then_some(self.field.who));
+    fn gather(&self, spread: &Spread<'_>, those: &[Who], caught: &mut Caught, counts: impl Fn(Who) -> bool) {
+        let mut count = caught.count;
         for &each in those {
-            let creature = &self.stage[each];
-            let counts = (!creature.veil.hidden | (creature.side == side)) & (Some(each) != spared);
-            let is_caught = counts & creature.square.is_some_and(|at| spread.covers(at));
-            caught.those[caught.count] = each;
-            caught.count = (caught.count + usize::from(is_caught)).min(MOST_COUNTED);
+            caught.those[count.min(MOST_COUNTED)] = each;
+            count += usize::from(counts(each) & self.stage[each].square.is_some_and(|at| spread.covers(at)));
         }
+        caught.count = count.min(MOST_COUNTED);
     }
 
     /// Where it catches most of those it is meant for and fewest of the rest, with that count. The `caught` are those it
@@ -98,6 +97,9 @@ impl<'s, 'c> Net<'s, 'c> {
     #[inline(always)]
     pub fn best_spot(&self, to_beat: f32, caught: &mut Caught) -> Option<(Square, i16)> {
         let &Self { stage, field, ploy, area, from } = self;
+        if self.is_hostile() && stage.foes_of(field.side).len() as f32 * ploy.promise_each <= to_beat {
+            return None;
+        }
         if area.shape == Shape::Around {
             return self.cast(from, to_beat, caught).map(|count| (from, count));
         }

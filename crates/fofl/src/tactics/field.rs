@@ -85,7 +85,7 @@ impl Field {
                 continue;
             }
             let feet = feet_between(at, stage[foe].square);
-            is_engaged |= feet <= stage.profile(foe).outfit.arm.reach;
+            is_engaged |= feet <= stage.profile(foe).arms_reach;
             nearest = nearest.min(Ranked::new(feet.into(), foe));
             if let Some(rank) = rank(foe, feet, (feet - range).max(0)) {
                 mark = mark.min(Ranked::new(rank, foe));

@@ -24,37 +24,38 @@ const MISSED: [f32; 4] = [0.8, 0.15, 0.1, 0.1];
 /// With the grid off, an area is taken to catch no more than this.
 const MOST_CAUGHT: usize = 3;
 
-/// A move as a tactic sees it.
+/// A move as a tactic sees it. What weighing it reads comes first, so that it shares cache lines.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(super) struct Ploy {
-    pub known: Known,
-    /// For its place in the playbook.
-    pub bit: u64,
-    pub purpose: Purpose,
-    pub category: Category,
-    pub is_basic: bool,
-    pub aim: Aim,
-    pub area: Option<Area>,
-    pub range: i32,
-    /// How many it is best to name.
-    pub names: usize,
-    pub upcast: u8,
-    pub parts: Parts,
-    /// What it is likely to deal to one target.
-    pub damage: f32,
     /// For most, and for the sharp.
     pub terms: [Terms; 2],
+    /// For its place in the playbook.
+    pub bit: u64,
+    pub range: i32,
     /// Bits by category: what it excludes, the slots that can be traded for movement without ruling it or the turn's
     /// attack out, and the slots that it denies to that attack.
     pub exclusions: u8,
     pub trades: u8,
     pub denies: u8,
-    /// About the most that it is worth on each target.
-    pub promise_each: f32,
+    pub category: Category,
+    /// How many it is best to name.
+    pub names: usize,
+    pub parts: Parts,
     /// There is more to being allowed it than open slots, one supply and a target in range.
     pub is_fussy: bool,
     /// It can be up-cast, or names several.
     pub has_more_to_it: bool,
+    pub aim: Aim,
+    pub purpose: Purpose,
+    /// About the most that it is worth on each target.
+    pub promise_each: f32,
+    pub area: Option<Area>,
+    pub known: Known,
+    pub is_basic: bool,
+    pub upcast: u8,
+    /// What it is likely to deal to one target.
+    pub damage: f32,
     pub upcasts: Vec<Ploy>,
 }
 
