@@ -51,7 +51,7 @@ impl<'c> Swing<'c> {
     pub fn about<'d>(&self, stage: &Stage<'_>, doing: &Doing<'d>, target: Option<Who>) -> About<'d> {
         let melee = match self.arm {
             None => doing.is_close(),
-            Some(Arm { thrown: true, reach, .. }) => {
+            Some(Arm { ranged: false, range: Some(_), reach, .. }) => {
                 let feet = target.and_then(|target| stage.world().feet_between(doing.user, target));
                 feet.is_none_or(|feet| feet <= stage.profile(doing.user).stretch(reach))
             }

@@ -39,8 +39,6 @@ pub(crate) struct Arm {
     pub range: Option<i32>,
     /// It shoots: it has no reach, and adds no Strength.
     pub ranged: bool,
-    /// It has both a reach and a range.
-    pub thrown: bool,
     pub trained: bool,
     /// Bits by category.
     pub excludes: u8,
@@ -49,23 +47,13 @@ pub(crate) struct Arm {
 impl Arm {
     fn hand(trained: bool) -> Self {
         let kind = DamageType::Bludgeoning;
-        Self { item: None, dice: None, kind, reach: 5, range: None, ranged: false, thrown: false, trained, excludes: 0 }
+        Self { item: None, dice: None, kind, reach: 5, range: None, ranged: false, trained, excludes: 0 }
     }
 
     fn of(weapon: &Weapon, item: Option<Handle<Item>>, trained: bool) -> Self {
         let Weapon { dice, kind, reach, range, thrown, .. } = *weapon;
         let (ranged, excludes) = (range.is_some() && !thrown, Category::bits(&weapon.excludes));
-        Self {
-            item,
-            dice: Some(dice),
-            kind,
-            reach,
-            range,
-            ranged,
-            thrown: range.is_some() && thrown,
-            trained,
-            excludes,
-        }
+        Self { item, dice: Some(dice), kind, reach, range, ranged, trained, excludes }
     }
 }
 

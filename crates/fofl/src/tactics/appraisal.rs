@@ -134,15 +134,10 @@ fn worth_of_parts(stage: &Stage<'_>, field: &Field, parts: &[Part], target: Who,
     for part in parts {
         sum += match part.to {
             _ if !part.only_if.is_empty() && !applies(stage, field, part, target) => 0.0,
+            _ if !is_first && !matches!(part.to, To::Targets | To::Ally) => 0.0,
             To::Targets | To::Ally | To::User => {
-                let is_the_users = part.to == To::User;
-                if is_the_users && !is_first {
-                    0.0
-                } else {
-                    worth_on(stage, field, part, if is_the_users { field.who } else { target })
-                }
+                worth_on(stage, field, part, if part.to == To::User { field.who } else { target })
             }
-            _ if !is_first => 0.0,
             To::Allies(feet) | To::Foes(feet) | To::FoesByTarget(feet) => {
                 worth_around(stage, field, part, target, feet)
             }
