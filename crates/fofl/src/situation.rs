@@ -53,6 +53,19 @@ pub(crate) fn can_see(stage: &Stage<'_>, who: Who, other: Who) -> bool {
     is_plain && targets::in_sight(stage, who, other)
 }
 
+#[inline(never)]
+fn sees_standing(stage: &Stage<'_>, who: Who, other: Id) -> bool {
+    stage.world().find(other).is_some_and(|other| stage[other].is_up() && can_see(stage, who, other))
+}
+
+/// Whether they are under an effect that is called so, `from` anyone or from this creature.
+#[inline(never)]
+pub(crate) fn bears(stage: &Stage<'_>, who: Who, word: Id, from: Option<Who>) -> bool {
+    let source = from.map(|from| stage[from].id);
+    let mut effects = stage[who].effects.iter().filter(|effect| source.is_none() || effect.source == source);
+    effects.any(|effect| is_called(stage.content, effect.kind, word))
+}
+
 impl<'s, 'c> Situation<'s, 'c> {
     #[inline(always)]
     pub fn new(stage: &'s Stage<'c>, who: Who, other: Option<Who>, about: &'s About<'s>) -> Self {
@@ -90,23 +103,19 @@ impl<'s, 'c> Situation<'s, 'c> {
 
     #[inline(never)]
     fn finds(&self, &Condition { fact, of_target, .. }: &Condition, cause: Option<Id>) -> bool {
-        let (&Self { stage, about, .. }, world) = (self, self.stage.world());
+        let &Self { stage, about, .. } = self;
         let (subject, facing) = if of_target { (self.other, Some(self.who)) } else { (Some(self.who), self.other) };
-        let has = |who: Who, word: Id, from: Option<Id>| {
-            let mut effects = stage[who].effects.iter().filter(|effect| from.is_none() || effect.source == from);
-            stage.profile(who).may_bear(word) && effects.any(|effect| is_called(stage.content, effect.kind, word))
-        };
+        let has = |who: Who, word: Id, from| stage.profile(who).may_bear(word) && bears(stage, who, word, from);
         match fact {
-            Fact::State(State::FirstRound) => world.fight.as_ref().is_some_and(|fight| fight.round == 1),
+            Fact::State(State::FirstRound) => stage.world().fight.as_ref().is_some_and(|fight| fight.round == 1),
             // An effect that the GM gave with no source holds until the GM ends it.
-            Fact::State(State::SourceInSight) => cause
-                .is_none_or(|id| world.find(id).is_some_and(|it| world[it].is_up() && can_see(stage, self.who, it))),
+            Fact::State(State::SourceInSight) => cause.is_none_or(|source| sees_standing(stage, self.who, source)),
             Fact::State(state) => subject.is_some_and(|who| is_in(stage, who, facing, state, cause)),
             Fact::Rolls(_) | Fact::Damage(_) => about.facts & fact.bit() != 0,
             Fact::Using(word) => about.using.is(word),
             Fact::Against(word) => about.at_stake.has_an_effect(|kind| is_called(stage.content, kind, word)),
             Fact::Has(word) => subject.is_some_and(|who| has(who, word, None)),
-            Fact::Marked(word) => subject.zip(facing).is_some_and(|(who, by)| has(who, word, Some(stage[by].id))),
+            Fact::Marked(word) => subject.zip(facing).is_some_and(|(who, by)| has(who, word, Some(by))),
             Fact::Is(word) => subject.is_some_and(|who| stage.profile(who).outfit.kinds.contains(&word)),
             Fact::Wields(word) => {
                 let weapon = subject.and_then(|who| stage.profile(who).outfit.arm.item);

@@ -59,7 +59,7 @@ struct Player<'p, 'c, T> {
 
 impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     fn take_the_turn(&mut self) -> Flow<()> {
-        if self.playbook.relieves & self.play.stage.profile(self.who).tally.marks.words != 0 {
+        if self.playbook.can_relieve(&self.play.stage, self.who) {
             self.pursue(Purpose::Relief, Leeway::ON_THE_SPOT)?;
         }
         if self.ploys(Purpose::Cure) != 0 && self.field.is_in_trouble(&self.play.stage) {

@@ -13,7 +13,7 @@ words!(Slot {
     ThirdMagic = "Worn",
 });
 
-/// Those ids, interned once so that a turn compares pointers.
+/// Those ids, interned once so that a turn compares numbers.
 #[derive(Clone, Debug)]
 pub struct Terms {
     slots: [Id; Slot::COUNT],

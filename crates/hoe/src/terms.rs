@@ -23,7 +23,7 @@ words!(
     }
 );
 
-/// Those ids, interned once so that a turn compares pointers.
+/// Those ids, interned once so that a turn compares numbers.
 #[derive(Clone, Debug)]
 pub struct Terms {
     slots: [Id; Slot::COUNT],

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use fablehowl_campaign::{Life, Who, World};
+use fablehowl_rules::Id;
 
 use super::{
     ploy::{Ploy, Reflex},
     reading::{Gain, Reader},
 };
-use crate::{Creature, Move, Stage, numbers::Category, pack::Aim};
+use crate::{Creature, Move, Stage, numbers::Category, pack::Aim, situation::bears};
 
 /// Whoever strikes from further than this keeps their distance.
 const ARMS_LENGTH: i32 = 15;
@@ -55,8 +56,9 @@ pub(crate) struct Playbook {
     pub(super) areas: u64,
     /// Any but the sharp need weigh no others.
     pub(super) worth_the_bother: u64,
-    /// The `Id::bits` of the words for the effects that it can be rid of.
-    pub(super) relieves: u64,
+    /// The words for the effects that it can be rid of, and their [`Id::bits`].
+    relieves: Vec<Id>,
+    may_relieve: u64,
     /// The most promising first.
     pub(super) reflexes: Vec<Reflex>,
     /// The damage of a turn of its staple attack, and that attack's range.
@@ -94,6 +96,13 @@ impl Playbook {
     #[inline]
     pub(super) fn shoots(&self) -> bool {
         self.range > ARMS_LENGTH
+    }
+
+    /// Whether they are under an effect that one of its ploys ends.
+    #[inline]
+    pub(super) fn can_relieve(&self, stage: &Stage<'_>, who: Who) -> bool {
+        self.may_relieve & stage.profile(who).tally.marks.words != 0
+            && self.relieves.iter().any(|word| bears(stage, who, *word, None))
     }
 
     /// From the creature alone and at its best, so that it does not matter in which fight or round it is written.
@@ -147,8 +156,9 @@ impl Playbook {
         self.areas |= only_if(ploy.area.is_some());
         self.worth_the_bother |= only_if(ploy.promise() > ploy.purpose.bother(false) * self.threat);
         if ploy.purpose == Purpose::Relief {
-            let ended = |gain| if let Gain::Remove(word) = gain { word.bit() } else { 0 };
-            self.relieves |= ploy.parts.rest.iter().fold(0, |words, part| words | ended(part.gain));
+            let ended = |gain| if let Gain::Remove(word) = gain { Some(word) } else { None };
+            self.relieves.extend(ploy.parts.rest.iter().filter_map(|part| ended(part.gain)));
+            self.may_relieve = Id::bits(self.relieves.iter().copied());
         }
         self.ploys.push(Ploy { bit, ..ploy });
     }

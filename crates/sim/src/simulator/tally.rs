@@ -50,7 +50,8 @@ pub(super) struct Blame {
 impl Hash for Blame {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_usize(self.by.map_or(0, Id::address).rotate_left(20) ^ self.with.map_or(0, Id::address));
+        let [by, with] = [self.by, self.with].map(|id| u64::from(id.map_or(0, Id::number)));
+        state.write_u64(by << u32::BITS | with);
     }
 }
 

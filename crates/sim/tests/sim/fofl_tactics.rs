@@ -287,3 +287,26 @@ fn what_is_left_to_the_table_is_listed() {
     let report = scene(IDLE, &[(3, 5)], "").run(Style::default(), 1);
     assert!(format!("{:?}", report.unmodelled).contains("Hums."));
 }
+
+/// Which ids share a bit differs from run to run, and a seed's fights must not.
+#[test]
+fn a_move_that_ends_an_effect_waits_for_that_one_and_not_for_any_with_the_same_bit() {
+    let candidates = (0..).map(|number| Id::known(&format!("itch-{number}")));
+    let itch = candidates.take(10_000).find(|it| it.bit() == Id::known("poised").bit()).unwrap();
+    let knack = format!(
+        r#"{{ category = "utility", steps = [{{ do = "remove", what = "{itch}" }}, {{ do = "heal", amount = 30 }}] }}
+        [[effect]]
+        id = "{itch}"
+        name = "Itch"
+        harmful = true"#
+    );
+    let under = |kind: &str| {
+        let so_far = format!(
+            r#"{{ do = "wound", who = ["warden"], amount = 29 }},
+            {{ do = "add_effect", who = ["warden"], effect = {{ kind = "{kind}", lasts = "rest" }} }}"#
+        );
+        scene(&knack, &[(3, 5)], &so_far)
+    };
+    expect(&under(itch.as_str()), &["uses Knack"], &[]);
+    expect(&under("poised"), &[], &["uses Knack"]);
+}
