@@ -3,6 +3,8 @@
 //! One creature takes its turn in all the fights that wait for it, one after another. Those turns are much alike, so the
 //! processor foresees more of them. No fight depends on another, so the order changes no result.
 
+use std::ops::RangeInclusive;
+
 use fablehowl_campaign::{Flow, Game, Who};
 use fablehowl_rules::Silent;
 
@@ -21,13 +23,13 @@ impl<'t, 'c, G: Game> Rota<'t, 'c, G> {
         Self { bouts, queues: Vec::new(), ahead: Vec::new() }
     }
 
-    /// A fight for each bout at most, once the last are over.
-    pub fn begin(&mut self, seed: u64, fights: impl Iterator<Item = u64>) -> Flow<()> {
-        for (place, fight) in fights.enumerate() {
-            let first = self.bouts[place].begin(seed, fight)?;
-            self.ahead.extend(first.map(|who| (place, who)));
+    /// Takes a fight for each bout, once the last are over. Returns whether there were any.
+    pub fn begin(&mut self, seed: u64, waiting: &mut RangeInclusive<u64>) -> Flow<bool> {
+        let has_any = !waiting.is_empty();
+        for ((place, bout), fight) in self.bouts.iter_mut().enumerate().zip(waiting) {
+            self.ahead.extend(bout.begin(seed, fight)?.map(|who| (place, who)));
         }
-        Ok(())
+        Ok(has_any)
     }
 
     /// Plays the turns of the creature that most bouts wait for. Returns whether there was one.

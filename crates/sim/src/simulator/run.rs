@@ -7,8 +7,10 @@ use fablehowl_campaign::{Game, Stage};
 use super::{Report, Trial, bout::Bout, rota::Rota, tally::Tally};
 
 pub const MOST_FIGHTS: u64 = 100_000_000;
-/// How many fights a thread plays side by side. With far more, their stages outgrow the processor's cache.
+/// How many fights a thread takes at a time.
 const BATCH: u64 = 32;
+/// How many of them it plays side by side. With more, their stages outgrow the processor's cache.
+const ABREAST: u64 = 8;
 
 /// Why a run gave no report.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,7 +72,7 @@ impl<G: Game> Run<'_, '_, G> {
             // Its own, so that threads do not fight over the counts of what profiles share.
             let start = Stage::new(trial.stage.content, trial.stage.world().clone());
             let tallies = trial.shared_tallies();
-            let mut rota = Rota::new((0..BATCH.min(more)).map(|_| Bout::new(trial, &start, &tallies)).collect());
+            let mut rota = Rota::new((0..ABREAST.min(more)).map(|_| Bout::new(trial, &start, &tallies)).collect());
             let call_off = |_: &_| next.store(fights + 1, Relaxed);
             loop {
                 let first = next.fetch_add(BATCH, Relaxed);
@@ -78,13 +80,10 @@ impl<G: Game> Run<'_, '_, G> {
                     return Ok(tallies.iter().map(|tally| tally.take()).collect::<Vec<_>>());
                 }
                 let last = fights.min(first + BATCH - 1);
-                rota.begin(seed, first..=last).inspect_err(call_off)?;
-                loop {
+                let mut waiting = first..=last;
+                while rota.go_on().inspect_err(call_off)? || rota.begin(seed, &mut waiting).inspect_err(call_off)? {
                     if progress.cancelled.load(Relaxed) {
                         return Err(Halt::Cancelled);
-                    }
-                    if !rota.go_on().inspect_err(call_off)? {
-                        break;
                     }
                 }
                 progress.played.fetch_add(last - first + 1, Relaxed);
