@@ -38,6 +38,7 @@ pub(crate) enum Stake<'d> {
 }
 
 impl Stake<'_> {
+    #[inline(never)]
     pub fn has_an_effect(self, is_it: impl Fn(Id) -> bool) -> bool {
         match self {
             Self::Save(Step::Save { failed, .. }) => {

@@ -81,7 +81,7 @@ impl<'c> Swing<'c> {
 }
 
 /// F34: a weapon's dice are rolled Level Bonus - 1 times.
-#[inline]
+#[inline(always)]
 pub(crate) fn weapon_dice(own: Situation<'_, '_>, Dice { count, sides }: Dice, shaping: Shaping) -> Handful {
     shaping.dice((own.profile.numbers.level_bonus - 1).max(1) as u32, count, sides)
 }
@@ -209,8 +209,8 @@ fn wound<T: Table<Fofl>>(
     let mut sum = Sum::<T::Why>::of(play.id(blow.user));
     let own = blow.situation(&play.stage, Some(target));
     let shaping = swing.shaping(own, &mut sum.why);
-    if let Some(dice) = swing.arm.and_then(|arm| arm.dice).map(|dice| weapon_dice(own, dice, shaping)) {
-        play.roll(blow.user, dice, "Damage", &mut sum)?;
+    if let Some(dice) = swing.arm.and_then(|arm| arm.dice) {
+        play.roll(blow.user, weapon_dice(own, dice, shaping), "Damage", &mut sum)?;
     }
     blow.add_formula(
         play,

@@ -140,7 +140,7 @@ impl Situation<'_, '_> {
     }
 
     /// F18, F34: what is added to a weapon's dice.
-    #[inline]
+    #[inline(always)]
     pub fn add_weapon_damage<E: Explain>(self, arm: Arm, sum: &mut Sum<E>) {
         self.add_figure(Trait::Damage, sum, |sum| {
             if arm.dice.is_none() {

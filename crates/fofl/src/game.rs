@@ -187,7 +187,7 @@ impl Game for Fofl {
         turn::starts(play, who)
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn_ends<T: Table<Self>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
         turn::ends(play, who)
     }

@@ -162,7 +162,7 @@ impl<'c> Move<'c> {
             return if self.action.on.is_some() { i32::MAX } else { 5 };
         }
         let arm = self.arm(user);
-        arm.range.filter(|_| !self.script.watches_reach).unwrap_or_else(|| user.reach(arm))
+        arm.range.filter(|_| !self.script.watches_reach).map_or_else(|| user.reach(arm), i32::from)
     }
 
     /// When its uses start afresh, if they are limited.

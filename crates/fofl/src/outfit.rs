@@ -1,6 +1,9 @@
 //! A creature's build or stat block and its gear, looked up in the packs. It changes seldom, and never with an effect.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    num::NonZero,
+    sync::{Arc, OnceLock},
+};
 
 use fablehowl_rules::{Id, pack::Handle};
 
@@ -36,7 +39,8 @@ pub(crate) struct Arm {
     pub dice: Option<Dice>,
     pub kind: DamageType,
     pub reach: i32,
-    pub range: Option<i32>,
+    /// As a plain `Option<i32>`, the compiler copies it a bit at a time on every attack.
+    pub range: Option<NonZero<i32>>,
     /// It shoots: it has no reach, and adds no Strength.
     pub ranged: bool,
     pub trained: bool,
@@ -53,7 +57,7 @@ impl Arm {
     fn of(weapon: &Weapon, item: Option<Handle<Item>>, trained: bool) -> Self {
         let Weapon { dice, kind, reach, range, thrown, .. } = *weapon;
         let (ranged, excludes) = (range.is_some() && !thrown, Category::bits(&weapon.excludes));
-        Self { item, dice: Some(dice), kind, reach, range, ranged, trained, excludes }
+        Self { item, dice: Some(dice), kind, reach, range: range.and_then(NonZero::new), ranged, trained, excludes }
     }
 }
 

@@ -204,6 +204,7 @@ impl Profile {
     }
 
     /// After it has come to carry more or less of an item. For a potion or the like that it had, only the load changes.
+    #[inline(never)]
     pub(crate) fn restock(&mut self, content: &Content, creature: &Creature, item: Id) {
         if self.outfit.moves.iter().any(|known| known.id == item && known.used_up && known.cue.is_none()) {
             self.stock.load = stock::load(content, creature);

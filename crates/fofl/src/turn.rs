@@ -103,7 +103,7 @@ pub(crate) fn starts<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<b
     Ok(play.stage[who].is_up())
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn ends<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     if play.stage[who].is_up() {
         effects::turn_passes(play, who)?;
