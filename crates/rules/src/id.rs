@@ -8,7 +8,6 @@ use std::{
     sync::{LazyLock, PoisonError, RwLock},
 };
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use utoipa::openapi::{RefOr, schema::Schema};
 
@@ -127,27 +126,6 @@ impl utoipa::PartialSchema for Id {
 }
 
 impl utoipa::ToSchema for Id {}
-
-/// A map whose lookups read no text.
-#[derive(Clone, Debug)]
-pub struct IdMap<V>(FxHashMap<Id, V>);
-
-impl<V> IdMap<V> {
-    #[inline]
-    pub fn get(&self, id: Id) -> Option<&V> {
-        self.0.get(&id)
-    }
-
-    pub fn insert(&mut self, id: Id, value: V) -> Option<V> {
-        self.0.insert(id, value)
-    }
-}
-
-impl<V> Default for IdMap<V> {
-    fn default() -> Self {
-        Self(FxHashMap::default())
-    }
-}
 
 #[cfg(test)]
 mod tests {

@@ -3,6 +3,7 @@
 mod explain;
 mod formula;
 mod id;
+mod id_map;
 pub mod pack;
 pub mod prose;
 mod rounding;
@@ -10,7 +11,8 @@ mod words;
 
 pub use explain::{DieFace, Explain, Explained, Part, Silent, Sum, Working};
 pub use formula::{Formula, Operand, Term};
-pub use id::{Id, IdMap};
+pub use id::Id;
+pub use id_map::IdMap;
 pub use rounding::{Percent, divide_down, divide_up};
 pub use schemars;
 pub use words::unknown_word;

@@ -150,7 +150,8 @@ impl<'t, 'c, G: Game, Why: Explain> Bout<'t, 'c, G, Why> {
 
 fn count_supplies<G: Game>(hero: &mut HeroTally, before: &Creature<G>, after: &Creature<G>) {
     let resources = after.spent.iter().map(|(of, total)| (Supply::Resource(*of), total - before.has_spent(*of)));
-    let items = before.carried.iter().map(|stack| (Supply::Item(stack.item), stack.count - after.carries(stack.item)));
+    let touched = if before.carried == after.carried { &[][..] } else { &before.carried };
+    let items = touched.iter().map(|stack| (Supply::Item(stack.item), stack.count - after.carries(stack.item)));
     resources.chain(items).filter(|(_, used)| *used > 0).for_each(|(what, used)| hero.spent.add(what, used.into()));
 }
 

@@ -132,7 +132,7 @@ impl<G: Game, Why: Explain> Table<G> for Dealer<Why> {
     #[inline(always)]
     fn record(&mut self, event: &Event<G>) {
         match *event {
-            Event::Used { action, .. } => self.tally.borrow_mut().uses.add(action, 1),
+            Event::Used { action, .. } => self.tally.borrow_mut().count_uses(action, 1),
             Event::Hurt { by, with, amount, .. } => self.blame(by, with, amount),
             Event::LifeSet { who, life: Life::Fallen | Life::Dead } => self.fallen.push(who),
             Event::PlaceReached { round, .. } => self.round = round,

@@ -124,13 +124,13 @@ impl<'c, G: Game> Trial<'c, G> {
         let mut unmodelled: Vec<_> = stage.world().everyone().flat_map(|who| G::unmodelled(&stage, who)).collect();
         unmodelled.sort_by(|a, b| (&a.name, &a.note).cmp(&(&b.name, &b.note)));
         unmodelled.dedup();
-        let used = |(&action, &count): (&Id, &i64)| Use {
+        let used = |(action, &count): (Id, &i64)| Use {
             action,
             name: G::action_name(stage.content, action),
             count,
             per_fight: per_fight(count, fights),
         };
-        let mut uses: Vec<_> = tally.uses.0.iter().map(used).collect();
+        let mut uses: Vec<_> = tally.uses.iter().map(used).collect();
         uses.sort_by_key(|it| (-it.count, it.action));
         let rounds = Rounds::of(tally);
         Report {

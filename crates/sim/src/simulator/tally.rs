@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, IdMap};
 use rustc_hash::FxHashMap;
 
 use super::{Examples, bout::Ending};
@@ -106,7 +106,7 @@ pub(super) struct Tally {
     pub rounds: Vec<u64>,
     pub health_lost: Moments,
     pub heroes: Vec<HeroTally>,
-    pub uses: Counts<Id>,
+    pub uses: IdMap<i64>,
     pub damage: Counts<Blame>,
     pub examples: Examples,
 }
@@ -133,6 +133,14 @@ impl Tally {
         *example = earlier(*example, Some(fight));
     }
 
+    #[inline]
+    pub fn count_uses(&mut self, action: Id, times: i64) {
+        match self.uses.get_mut(action) {
+            Some(total) => *total += times,
+            None => _ = self.uses.insert(action, times),
+        }
+    }
+
     fn make_room(&mut self, lengths: usize) {
         self.rounds.resize(self.rounds.len().max(lengths), 0);
     }
@@ -153,7 +161,7 @@ impl Tally {
             own.health_lost.absorb(more.health_lost);
             own.spent.absorb(&more.spent);
         }
-        self.uses.absorb(&more.uses);
+        more.uses.iter().for_each(|(action, times)| self.count_uses(action, *times));
         self.damage.absorb(&more.damage);
         self.examples = Examples {
             victory: earlier(self.examples.victory, more.examples.victory),
