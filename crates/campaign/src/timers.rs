@@ -25,7 +25,7 @@ impl Timers {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note<G: Game>(&mut self, world: &World<G>, bearer: Who, timer: Timer) {
         self.end_with_the_turn |= matches!(timer, Timer::TurnEnd { waiting: false, .. });
         let Some((fight, of)) = world.fight.as_ref().zip(timer.place()) else { return };

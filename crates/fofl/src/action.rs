@@ -83,6 +83,21 @@ pub(crate) fn go_ahead<'c, T: Table<Fofl>>(
     carry_out(play, who, it, plan, named)
 }
 
+/// The same for a move without conditions, on one target. It is inlined, so that most of its plan is known beforehand.
+#[inline(always)]
+pub(crate) fn go_straight_ahead<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    it: &Move<'c>,
+    plan: &Plan,
+    target: Who,
+) -> Flow<()> {
+    debug_assert_eq!(Plan::aimed(&play.stage, who, it, plan.how, &[target]), Ok(*plan), "{}", it.id);
+    debug_assert!(aim(play, who, it, plan, &[target]).is_ok() && it.action.conditions.is_empty());
+    play.tell(|stage| announce(stage, who, it, plan, &[target]));
+    pay_and_perform(play, who, it, plan, &[target])
+}
+
 #[inline(never)]
 fn aim_and_carry_out<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
@@ -115,6 +130,17 @@ fn pass_over_the_unfit<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it:
 
 #[inline(never)]
 fn carry_out<'c, T: Table<Fofl>>(
+    play: &mut Play<'c, T>,
+    who: Who,
+    it: &Move<'c>,
+    plan: &Plan,
+    aimed: &[Who],
+) -> Flow<()> {
+    pay_and_perform(play, who, it, plan, aimed)
+}
+
+#[inline(always)]
+fn pay_and_perform<'c, T: Table<Fofl>>(
     play: &mut Play<'c, T>,
     who: Who,
     it: &Move<'c>,

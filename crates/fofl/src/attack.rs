@@ -93,11 +93,11 @@ pub(crate) fn attack<T: Table<Fofl>>(
     step: &Step,
     mut target: Who,
 ) -> Flow<()> {
-    let (user, swing) = (doing.user, Swing::of(step, *doing.arm(&play.stage)));
-    let Some(swing) = swing.as_ref().filter(|_| play.stage[target].life != Life::Dead && play.stage[user].is_up())
-    else {
+    let user = doing.user;
+    if play.stage[target].life == Life::Dead || !play.stage[user].is_up() {
         return Ok(());
-    };
+    }
+    let Some(swing) = &Swing::of(step, *doing.arm(&play.stage)) else { return Ok(()) };
     let mut blow = *doing;
     blow.about.facts = swing.about(&play.stage, doing, Some(target)).facts;
     let mut roll = Sum::<T::Why>::of(play.id(user));

@@ -183,7 +183,7 @@ fn unpause<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
 }
 
 /// What happens to a creature's effects as its turn ends.
-#[inline]
+#[inline(always)]
 pub(crate) fn turn_passes<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let has_work = play.stage.profile(who).tally.marks.has(Mark::ShakenOff)
         || triggers::heeds(&play.stage, Moment::TurnEnd.bit(), who);

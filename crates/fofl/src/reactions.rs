@@ -106,7 +106,7 @@ pub(crate) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, it: &Mov
 }
 
 /// Whether a reaction to this cue answers the occasion, and can be paid for.
-#[inline(always)]
+#[inline(never)]
 fn answers(stage: &Stage<'_>, who: Who, known: &Known, is_prepared: bool, occasion: &Occasion<'_>) -> bool {
     let it = &known.read(stage.content);
     let range = it.range(stage.profile(who));

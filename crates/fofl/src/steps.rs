@@ -53,8 +53,20 @@ fn take<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, 
             [target] => attack::attack(play, doing, step, target),
             _ => attack_each(play, doing, step, targets),
         },
+        Step::If { .. } => branch(play, doing, step, targets),
         _ => take_another(play, doing, step, targets),
     }
+}
+
+#[inline(never)]
+fn branch<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, targets: &[Who]) -> Flow<()> {
+    let Step::If { conditions, then, otherwise, .. } = step else { return Ok(()) };
+    let cause = doing.author.map(|author| play.id(author));
+    for &target in targets {
+        let holds = doing.situation(&play.stage, Some(target)).meets(conditions, cause);
+        run(play, doing, if holds { then } else { otherwise }, &[target])?;
+    }
+    Ok(())
 }
 
 #[inline(never)]
@@ -103,10 +115,6 @@ fn take_another<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step:
             let amount = amount.map_or(0, |sum| sum.total());
             for &target in targets {
                 let outcome = match step {
-                    Step::If { conditions, .. } => {
-                        let cause = doing.author.map(|author| play.id(author));
-                        doing.situation(&play.stage, Some(target)).meets(conditions, cause)
-                    }
                     Step::Revive { .. } => {
                         revive(play, target, amount);
                         continue;

@@ -212,8 +212,23 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     }
 
     /// Returns whether the rules allowed it.
-    #[inline(never)]
+    #[inline(always)]
     fn carry_out(&mut self, intent: &Intent<'p>) -> Flow<bool> {
+        if !intent.ploy.is_simple | intent.is_in_doubt(&self.play.stage) | self.options.is_hampered {
+            return self.carry_out_with_care(intent);
+        }
+        self.carry_out_simply(intent).map(|()| true)
+    }
+
+    #[inline(never)]
+    fn carry_out_simply(&mut self, intent: &Intent<'p>) -> Flow<()> {
+        let it = intent.ploy.known.read(self.play.content());
+        let plan = Plan { how: How::default(), ..intent.plan(None) };
+        action::go_straight_ahead(self.play, self.who, &it, &plan, intent.target)
+    }
+
+    #[inline(never)]
+    fn carry_out_with_care(&mut self, intent: &Intent<'p>) -> Flow<bool> {
         let (stage, ploy) = (&self.play.stage, intent.ploy);
         let (it, mut named, mut upcast) = (ploy.known.read(stage.content), intent.named(), None);
         let mut several = Targets::new();

@@ -22,25 +22,29 @@ const SCATTERED: f32 = 0.75;
 /// Harm to an ally counts for this much more than harm to a foe.
 const FRIENDLY_FIRE: f32 = 2.0;
 
-/// Most moves hurt their target, put an effect on it, or both. Those parts are kept apart, and weighed without a branch.
-#[derive(Clone, Debug)]
+/// Most moves hurt their target, put an effect on it or heal it. Those parts are kept apart, and weighed directly.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Parts {
-    /// Each with its amount, which is 0 if the move has no such part.
-    blow: (Blow, f32),
-    boon: (Boon, f32),
+    /// Each with its amount.
+    blow: Option<(Blow, f32)>,
+    boon: Option<(Boon, f32)>,
+    healing: Option<f32>,
     pub rest: Vec<Part>,
 }
 
 impl Parts {
-    pub fn of(mut rest: Vec<Part>) -> Self {
-        let (mut blow, mut boon) = (None, None);
-        rest.retain(|part| match part.gain {
-            _ if !part.only_if.is_empty() || part.to != To::Targets => true,
-            Gain::Damage(it) if blow.is_none() => blow.replace((it, part.amount)).is_some(),
-            Gain::Effect(it) if boon.is_none() => boon.replace((it, part.amount)).is_some(),
-            _ => true,
-        });
-        Self { blow: blow.unwrap_or_default(), boon: boon.unwrap_or_default(), rest }
+    pub fn of(all: Vec<Part>) -> Self {
+        let mut parts = Self::default();
+        for part in all {
+            match part.gain {
+                _ if !part.only_if.is_empty() || part.to != To::Targets => parts.rest.push(part),
+                Gain::Damage(it) if parts.blow.is_none() => parts.blow = Some((it, part.amount)),
+                Gain::Effect(it) if parts.boon.is_none() => parts.boon = Some((it, part.amount)),
+                Gain::Heal if parts.healing.is_none() => parts.healing = Some(part.amount),
+                _ => parts.rest.push(part),
+            }
+        }
+        parts
     }
 }
 
@@ -51,39 +55,42 @@ pub(super) struct Target<'s, 'c> {
     pub who: Who,
     profile: &'s Profile,
     is_ally: bool,
-    /// What each point of damage is worth to the user's side, and the most that count.
-    point: f32,
-    health: f32,
-    /// What a gain of theirs is worth to the user's side.
-    goodwill: f32,
-    threat: f32,
 }
 
 impl<'s, 'c> Target<'s, 'c> {
     #[inline(always)]
     pub fn new(stage: &'s Stage<'c>, field: &'s Field, who: Who) -> Self {
-        if stage[who].side == field.side { Self::ally(stage, field, who) } else { Self::foe(stage, field, who) }
+        Self { is_ally: stage[who].side == field.side, ..Self::foe(stage, field, who) }
     }
 
     #[inline(always)]
     pub fn ally(stage: &'s Stage<'c>, field: &'s Field, who: Who) -> Self {
-        let (profile, threat) = (stage.profile(who), Playbook::of(stage, who).threat);
-        let goodwill = if stage[who].life == Life::Standing { 1.0 } else { 0.0 };
-        Self { stage, field, who, profile, is_ally: true, point: -FRIENDLY_FIRE, health: f32::MAX, goodwill, threat }
+        Self { is_ally: true, ..Self::foe(stage, field, who) }
     }
 
     #[inline(always)]
     pub fn foe(stage: &'s Stage<'c>, field: &'s Field, who: Who) -> Self {
-        let (profile, threat) = (stage.profile(who), Playbook::of(stage, who).threat);
-        let (point, health) = (if field.mark == Some(who) { 1.0 } else { SCATTERED }, stage.health(who) as f32);
-        Self { stage, field, who, profile, is_ally: false, point, health, goodwill: -1.0, threat }
+        Self { stage, field, who, profile: stage.profile(who), is_ally: false }
     }
 
     /// To the user's side. What a move does to its user counts with the `first` of its targets only.
     #[inline(always)]
-    pub fn worth(&self, Parts { blow, boon, rest }: &Parts, is_first: bool) -> f32 {
-        let worth = self.of_a_blow(&blow.0, blow.1) + self.of_an_effect(&boon.0, boon.1);
+    pub fn worth(&self, Parts { blow, boon, healing, rest }: &Parts, is_first: bool) -> f32 {
+        let mut worth = if let Some((blow, amount)) = blow { self.of_a_blow(blow, *amount) } else { 0.0 };
+        if let Some((boon, amount)) = boon {
+            worth += self.of_an_effect(boon, *amount);
+        }
+        if let Some(amount) = healing {
+            let gain = worth_of_healing(self.stage, self.field, *amount, self.who);
+            worth += if self.is_ally { gain } else { -gain };
+        }
         if rest.is_empty() { worth } else { worth + worth_of_parts(self.stage, self.field, rest, self.who, is_first) }
+    }
+
+    /// What each point of damage to a foe is worth.
+    #[inline(always)]
+    fn point(&self) -> f32 {
+        if self.field.mark == Some(self.who) { 1.0 } else { SCATTERED }
     }
 
     /// Anyone notices what a creature resists.
@@ -96,24 +103,28 @@ impl<'s, 'c> Target<'s, 'c> {
             bit if marks.resists & bit != 0 => amount / 2.0,
             _ => amount * 2.0,
         };
-        if self.field.is_sharp && !self.is_ally {
-            return to_the_sharp(self.stage, self.field, self.who, dealt, blow.against, self.point);
+        match (self.is_ally, self.field.is_sharp) {
+            (true, _) => dealt * -FRIENDLY_FIRE,
+            (false, true) => to_the_sharp(self.stage, self.field, self.who, dealt, blow.against, self.point()),
+            (false, false) => lesser(dealt, self.stage.health(self.who) as f32) * self.point(),
         }
-        lesser(dealt, self.health) * self.point
     }
 
     #[inline(always)]
     fn of_an_effect(&self, boon: &Boon, amount: f32) -> f32 {
         let &Self { stage, field, who, .. } = self;
         let may_be_wasted = (self.profile.tally.marks.words & boon.bit != 0) | (field.is_sharp);
-        if may_be_wasted && boon.kind.is_some_and(|kind| is_wasted(stage, field, who, kind)) {
+        if may_be_wasted && is_wasted(stage, field, who, boon.kind) {
             return 0.0;
         }
-        let struck = match self.is_ally {
-            true if who == field.who || boon.cover != 0.0 => field.exposure(stage, who),
-            _ => self.point,
+        let (struck, goodwill) = match self.is_ally {
+            true if stage[who].life != Life::Standing => return 0.0,
+            true if boon.cover == 0.0 => (0.0, 1.0),
+            true => (field.exposure(stage, who), 1.0),
+            false => (self.point(), -1.0),
         };
-        (amount + boon.cover * struck + boon.turns * self.threat) * self.goodwill
+        let turns = if boon.turns == 0.0 { 0.0 } else { boon.turns * Playbook::of(stage, who).threat };
+        (amount + boon.cover * struck + turns) * goodwill
     }
 }
 
@@ -123,9 +134,11 @@ pub(super) fn worth(stage: &Stage<'_>, field: &Field, parts: &Parts, target: Who
     Target::new(stage, field, target).worth(parts, is_first)
 }
 
-#[inline]
+#[inline(never)]
 pub(super) fn worth_among(stage: &Stage<'_>, field: &Field, parts: &Parts, those: &[Who], from_the_first: bool) -> f32 {
-    those.iter().enumerate().map(|(place, each)| worth(stage, field, parts, *each, place == 0 && from_the_first)).sum()
+    let of_each =
+        |(place, each): (usize, &Who)| Target::new(stage, field, *each).worth(parts, place == 0 && from_the_first);
+    those.iter().enumerate().map(of_each).sum()
 }
 
 #[inline(never)]
@@ -175,16 +188,30 @@ fn worth_of_a_second(stage: &Stage<'_>, field: &Field, part: &Part, target: Who)
 fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let to_the_target = match &part.gain {
         Gain::Damage(_) | Gain::Effect(_) => return worth_of_a_second(stage, field, part, target),
+        Gain::Heal => worth_of_healing(stage, field, part.amount, target),
         _ if stage[target].life != Life::Standing => worth_to_the_fallen(stage, part, target),
         _ => worth_of_the_rest(stage, field, part, target),
     };
     if stage[target].side == field.side { to_the_target } else { -to_the_target }
 }
 
+#[inline(never)]
+fn worth_of_healing(stage: &Stage<'_>, field: &Field, amount: f32, target: Who) -> f32 {
+    match stage[target].life {
+        Life::Standing => lesser(amount, stage[target].wounds as f32) * urgency(stage, field, target),
+        _ => amount + worth_of_a_life(stage, target),
+    }
+}
+
+#[inline]
+fn worth_of_a_life(stage: &Stage<'_>, who: Who) -> f32 {
+    A_LIFE * Playbook::of(stage, who).threat
+}
+
 #[inline]
 fn worth_to_the_fallen(stage: &Stage<'_>, part: &Part, target: Who) -> f32 {
     match part.gain {
-        Gain::Heal | Gain::Revive => part.amount + A_LIFE * Playbook::of(stage, target).threat,
+        Gain::Revive => part.amount + worth_of_a_life(stage, target),
         Gain::Steady if dying::is_dying(&stage[target]) => part.amount,
         _ => 0.0,
     }
@@ -204,12 +231,11 @@ fn is_wasted(stage: &Stage<'_>, field: &Field, target: Who, kind: Id) -> bool {
         || (field.is_sharp && effects::is_immune(stage, target, kind))
 }
 
-/// To a target who stands, of what is neither damage nor an effect.
-#[inline]
+/// To a target who stands, of what is not damage, an effect or healing.
+#[inline(always)]
 fn worth_of_the_rest(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let creature = &stage[target];
     match part.gain {
-        Gain::Heal => lesser(part.amount, creature.wounds as f32) * urgency(stage, field, target),
         Gain::Remove(what) if !stage.profile(target).may_bear(what) => 0.0,
         Gain::Turns(turns) => part.amount + turns * Playbook::of(stage, target).threat,
         Gain::Remove(what) => {

@@ -82,7 +82,7 @@ impl<'p> Search<'_, '_, 'p> {
         let named = if field.at.is_some() { ploys & !playbook.areas } else { ploys };
         let (at_foes, on_oneself) = (named & playbook.at_foes, named & playbook.on_oneself);
         if let Some(mark) = field.mark.filter(|_| at_foes != 0) {
-            let useless = self.weigh_on_a_foe(at_foes, mark, &mut best);
+            let useless = self.weigh(at_foes, &Target::foe(stage, field, mark), self.way_to(mark), &mut best);
             if ((useless != 0) & (field.nearest != field.mark)) | field.is_sharp {
                 self.weigh_on_other_foes(if field.is_sharp { at_foes } else { useless }, &mut best);
             }
@@ -103,10 +103,10 @@ impl<'p> Search<'_, '_, 'p> {
         match (field.tactics, field.nearest) {
             (Tactics::Sharp, _) => {
                 let others = field.foes(stage).filter(|foe| Some(*foe) != field.mark);
-                others.for_each(|foe| _ = self.weigh_on_a_foe(ploys, foe, best));
+                others.for_each(|foe| self.weigh_on_a_foe(ploys, foe, best));
             }
             (Tactics::AttacksOnly, _) | (_, None) => {}
-            (_, Some(nearest)) => _ = self.weigh_on_a_foe(ploys, nearest, best),
+            (_, Some(nearest)) => self.weigh_on_a_foe(ploys, nearest, best),
         }
     }
 
@@ -160,8 +160,8 @@ impl<'p> Search<'_, '_, 'p> {
     }
 
     #[inline(never)]
-    fn weigh_on_a_foe(&self, ploys: u64, who: Who, best: &mut Best<'p>) -> u64 {
-        self.weigh(ploys, &Target::foe(self.stage, self.field, who), self.way_to(who), best)
+    fn weigh_on_a_foe(&self, ploys: u64, who: Who, best: &mut Best<'p>) {
+        self.weigh(ploys, &Target::foe(self.stage, self.field, who), self.way_to(who), best);
     }
 
     #[inline(never)]

@@ -33,7 +33,7 @@ pub(super) struct Options {
 }
 
 impl Options {
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self, stage: &Stage<'_>, field: &Field, playbook: &Playbook) {
         self.considered = match field.tactics {
             Tactics::Sharp => u64::MAX,

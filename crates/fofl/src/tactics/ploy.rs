@@ -46,6 +46,8 @@ pub(super) struct Ploy {
     pub is_fussy: bool,
     /// It can be up-cast, or names several.
     pub has_more_to_it: bool,
+    /// It names one target, and has neither an area nor parts.
+    pub is_simple: bool,
     pub aim: Aim,
     pub purpose: Purpose,
     /// About the most that it is worth on each target.
@@ -110,6 +112,7 @@ impl Ploy {
             self.slot().bit() & Category::bits(&Category::SLOTS) | self.exclusions & Category::Offensive.bit();
         self.is_fussy |= !category.is_slot();
         self.has_more_to_it = self.names > 1 || !self.upcasts.is_empty();
+        self.is_simple &= !self.has_more_to_it;
         self
     }
 }
@@ -172,6 +175,7 @@ impl<'c> Reader<'_, 'c> {
             promise_each,
             is_fussy: is_fussy(it, known),
             has_more_to_it: false,
+            is_simple: action.area.is_none() && action.parts.is_none(),
             upcasts: Vec::new(),
         }
     }

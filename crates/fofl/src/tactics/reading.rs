@@ -34,15 +34,14 @@ pub(super) struct Part {
 }
 
 /// What stands between damage and its target.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Against {
-    #[default]
     Nothing,
     Ac,
     Save(Stat),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Blow {
     /// A bit by type of damage.
     pub kind: u32,
@@ -51,9 +50,9 @@ pub(super) struct Blow {
 
 /// To its bearer an effect is worth its part's `amount`, `cover` if they are attacked, and so many turns of their own
 /// damage.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Boon {
-    pub kind: Option<Id>,
+    pub kind: Id,
     /// Its kind's [`Id::bit`].
     pub bit: u64,
     pub cover: f32,
@@ -233,7 +232,7 @@ impl<'c> Reader<'_, 'c> {
                 let found = effect_worth::of(self, kind, mean(strength) as i32, rounds, context.using.is_none());
                 let (cover, turns) = (found.cover * context.chance, found.turns * context.chance);
                 if [found.health, cover, turns] != [0.0; 3] {
-                    add(to, Gain::Effect(Boon { kind: Some(*effect), bit: effect.bit(), cover, turns }), found.health);
+                    add(to, Gain::Effect(Boon { kind: *effect, bit: effect.bit(), cover, turns }), found.health);
                 }
             }
             Step::Remove { what, .. } => add(to, Gain::Remove(*what), par / 2.0),

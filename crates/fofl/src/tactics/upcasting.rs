@@ -40,7 +40,9 @@ pub(super) fn make_the_most_of<'c>(
             return None;
         }
         let mut gain = target.worth(&ploy.parts, true) * f32::from(intent.crowd) - ploy.terms(field).price;
-        if let [_, others @ ..] = &named[..] {
+        if let [_, others @ ..] = &named[..]
+            && !others.is_empty()
+        {
             gain += worth_among(stage, field, &ploy.parts, others, false);
         }
         if gain <= most {
