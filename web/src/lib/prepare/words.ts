@@ -24,7 +24,11 @@ export const counted = (number: number, noun: string) => `${amount(number)} ${no
 
 export const chanceRange = ({ low, high }: Chance) => `${percent(low)} to ${percent(high)}`;
 
-export const meanRange = ({ low, high }: Mean, places: number) => `${amount(low, places)} to ${amount(high, places)}`;
+/** Rounded outward, so that a narrow interval is not shown as none at all. */
+export function meanRange({ low, high }: Mean, places: number): string {
+  const scale = 10 ** places;
+  return `${amount(Math.floor(low * scale) / scale, places)} to ${amount(Math.ceil(high * scale) / scale, places)}`;
+}
 
 /** How far its interval reaches, where that is a point or more: "± 3". */
 export function margin({ chance, low, high }: Chance): string {
