@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -14,6 +14,16 @@ pub enum Side {
     Foes,
     /// Takes no part in fights.
     Bystanders,
+}
+
+impl Side {
+    /// A list by side has one place more, for the foes of bystanders, who are nobody.
+    pub(crate) const PLACES: usize = 4;
+
+    #[inline(always)]
+    pub(crate) fn place_of_foes(self) -> usize {
+        self as usize ^ 1
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -201,7 +211,7 @@ impl<G: Game> Creature<G> {
     /// Standing and at the table: someone who can act and be targeted.
     #[inline]
     pub fn is_up(&self) -> bool {
-        self.life == Life::Standing && self.presence == Presence::Present
+        (self.life == Life::Standing) & !seldom(self.presence != Presence::Present)
     }
 
     pub fn carries(&self, item: Id) -> i32 {

@@ -9,8 +9,8 @@ use fablehowl_rules::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Build, Clock, Creature, Crossing, Effect, Flow, How, Lens, Opening, Outcome, Play, Sample, Spoils, Square, Stack,
-    Stage, Strength, Table, Tactics, Tale, Unmodelled, Who, World, Worn,
+    Build, Clock, Creature, Crossing, Effect, Flow, How, Lens, Opening, Outcome, Play, Reach, Sample, Spoils, Square,
+    Stack, Stage, Strength, Table, Tactics, Tale, Unmodelled, Who, World, Worn,
     realm::Gazetteer,
     tale,
     view::{BuilderView, CardFacts, Catalog, EffectChip, EntryCard, Habit, Movement, Odds, Offer, Problem, SheetFacts},
@@ -155,15 +155,28 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// The creature whose profile this event makes stale.
     fn outdates(event: &Self::Event) -> Option<Id>;
     fn profile(content: &Self::Content, creature: &Creature<Self>) -> Self::Profile;
-    fn refresh(content: &Self::Content, creature: &Creature<Self>, profile: &mut Self::Profile, outdated: Outdated);
+    /// Returns whether the creature may now heed more or, in a game with a grid, have another reach or maximum of health.
+    fn refresh(
+        content: &Self::Content,
+        creature: &Creature<Self>,
+        profile: &mut Self::Profile,
+        outdated: Outdated,
+    ) -> bool;
     /// These two make something what it was, keeping the room in the lists that a fight fills and empties.
     fn revert_body(body: &mut Self::Body, was: &Self::Body);
     fn revert(profile: &mut Self::Profile, was: &Self::Profile);
 
-    /// Bits, of the game's own choosing, for what happens to others that the creature may answer. No effect changes them.
+    /// Bits, of the game's own choosing, for what happens to others that the creature may answer or be changed by.
     fn heeds(_profile: &Self::Profile) -> u32 {
         0
     }
+
+    fn reach(_profile: &Self::Profile) -> Reach {
+        Reach::default()
+    }
+
+    /// Whether the creature may be under an effect of this kind. It is safe to say yes.
+    fn may_bear(profile: &Self::Profile, kind: Id) -> bool;
 
     fn most_health(stage: &Stage<'_, Self>, who: Who) -> i32;
     fn level(stage: &Stage<'_, Self>, who: Who) -> i32;

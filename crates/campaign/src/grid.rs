@@ -2,15 +2,21 @@
 
 mod footing;
 mod routes;
+mod squads;
 mod tokens;
 
 use std::sync::Arc;
 
+use fablehowl_rules::seldom;
 pub(crate) use footing::Footing;
 pub use routes::{Route, Routes};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+pub(crate) use squads::Squads;
+pub use squads::{Reach, Squad};
 use utoipa::ToSchema;
+
+use crate::Lanes;
 
 /// The shortest and longest side of a grid, in squares.
 pub(crate) const SIDES: std::ops::RangeInclusive<i32> = 5..=40;
@@ -190,7 +196,7 @@ impl Grid {
     /// Whether nothing blocked lies between two squares of the grid.
     #[inline]
     pub fn in_sight(&self, from: Square, to: Square) -> bool {
-        self.ground.is_empty() || self.is_clear(from, to)
+        !seldom(!self.ground.is_empty()) || self.is_clear(from, to)
     }
 
     #[inline(never)]
@@ -203,7 +209,8 @@ impl Grid {
     pub fn spread(&self, shape: Shape, feet: i32, user: Square, aim: Square) -> Spread<'_> {
         let from = if shape == Shape::Burst { aim } else { user };
         let way = matches!(shape, Shape::Cone | Shape::Line).then(|| from.way_to(aim));
-        Spread { grid: self, from, near: from.vicinity(feet), way, is_wide: shape == Shape::Cone }
+        let squares = (feet / Square::FEET).min(*SIDES.end()) as i16;
+        Spread { grid: self, from, squares, way, is_wide: shape == Shape::Cone }
     }
 }
 
@@ -212,7 +219,7 @@ impl Grid {
 pub struct Spread<'g> {
     grid: &'g Grid,
     from: Square,
-    near: Vicinity,
+    squares: i16,
     /// Of a cone, which is wide, or a line.
     way: Option<(i16, i16)>,
     is_wide: bool,
@@ -221,13 +228,38 @@ pub struct Spread<'g> {
 impl Spread<'_> {
     #[inline]
     pub fn covers(&self, at: Square) -> bool {
-        let Some((way_x, way_y)) = self.way.map(|(x, y)| (i32::from(x), i32::from(y))) else {
-            return self.near.holds(at);
-        };
-        let (x, y) = (i32::from(at.x) - i32::from(self.from.x), i32::from(at.y) - i32::from(self.from.y));
+        let is_within = self.spans(Lanes::splat(at.x), Lanes::splat(at.y)).as_array()[0] != 0;
+        if self.may_be_screened() { is_within && self.grid.is_clear(self.from, at) } else { is_within }
+    }
+
+    /// The same for each of a squad.
+    #[inline(always)]
+    pub fn catches(&self, squad: &Squad) -> Lanes {
+        let within = self.spans(squad.x, squad.y) & squad.placed();
+        if self.may_be_screened() { self.unscreened(squad, within) } else { within }
+    }
+
+    #[inline(always)]
+    fn may_be_screened(&self) -> bool {
+        seldom(!self.grid.ground.is_empty()) && self.way.is_some()
+    }
+
+    #[inline(never)]
+    fn unscreened(&self, squad: &Squad, within: Lanes) -> Lanes {
+        let (within, xs, ys) = (within.to_array(), squad.x.to_array(), squad.y.to_array());
+        let is_caught =
+            |lane: usize| within[lane] != 0 && self.grid.is_clear(self.from, Square { x: xs[lane], y: ys[lane] });
+        Lanes::from_array(std::array::from_fn(|lane| -i16::from(is_caught(lane))))
+    }
+
+    /// Whatever stands in the way.
+    #[inline(always)]
+    fn spans(&self, x: Lanes, y: Lanes) -> Lanes {
+        let near = squads::squares_between(self.from, x, y).simd_le(Lanes::splat(self.squares));
+        let Some((way_x, way_y)) = self.way.map(|(x, y)| (Lanes::splat(x), Lanes::splat(y))) else { return near };
+        let (x, y) = (x - Lanes::splat(self.from.x), y - Lanes::splat(self.from.y));
         let (ahead, aside) = (x * way_x + y * way_y, (x * way_y - y * way_x).abs());
-        let is_within = self.near.holds(at) & (ahead > 0) & (aside <= ahead * i32::from(self.is_wide));
-        is_within && self.grid.in_sight(self.from, at)
+        near & ahead.is_positive() & aside.simd_le(ahead * Lanes::splat(self.is_wide.into()))
     }
 }
 

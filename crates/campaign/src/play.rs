@@ -169,7 +169,8 @@ impl<'c, G: Game, T: Table<G>> Play<'c, G, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add_effect(&mut self, who: Who, effect: Effect) {
         let effects = &self.stage[who].effects;
-        let renewed = effects.iter().position(|old| {
+        let alike = if G::may_bear(self.stage.profile(who), effect.kind) { &effects[..] } else { &[] };
+        let renewed = alike.iter().position(|old| {
             old.kind == effect.kind
                 && (old.source, old.strength, &old.label) == (effect.source, effect.strength, &effect.label)
                 && std::mem::discriminant(&old.timer) == std::mem::discriminant(&effect.timer)

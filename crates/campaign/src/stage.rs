@@ -1,22 +1,11 @@
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 
-use crate::{Creature, Event, Game, Life, Outdated, Side, World, grid::Footing, lineup::Lineup, timers::Timers};
-
-/// A creature's position in the world's list. It holds until a creature leaves, and is never stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Who(u16);
-
-impl Who {
-    #[inline]
-    pub const fn at(index: usize) -> Self {
-        Self(index as u16)
-    }
-
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::{
+    Creature, Event, Game, Life, Outdated, Side, Who, World,
+    grid::{Footing, Squads},
+    lineup::Lineup,
+    timers::Timers,
+};
 
 /// A world beside its packs, with every creature's derived totals kept up to date.
 pub struct Stage<'c, G: Game> {
@@ -26,6 +15,7 @@ pub struct Stage<'c, G: Game> {
     lineup: Lineup,
     pub(crate) timers: Timers,
     pub(crate) footing: Footing,
+    pub(crate) squads: Squads,
     /// By side, all that [`Game::heeds`] says of its creatures.
     heeded: [u32; 3],
 }
@@ -33,16 +23,17 @@ pub struct Stage<'c, G: Game> {
 impl<G: Game> Clone for Stage<'_, G> {
     fn clone(&self) -> Self {
         let (world, profiles) = (self.world.clone(), self.profiles.clone());
-        let (lineup, timers, footing) = (self.lineup.clone(), self.timers.clone(), self.footing.clone());
-        Self { content: self.content, world, profiles, lineup, timers, footing, heeded: self.heeded }
+        let (lineup, timers) = (self.lineup.clone(), self.timers.clone());
+        let (footing, squads) = (self.footing.clone(), self.squads.clone());
+        Self { world, profiles, lineup, timers, footing, squads, ..*self }
     }
 }
 
 impl<'c, G: Game> Stage<'c, G> {
     pub fn new(content: &'c G::Content, world: World<G>) -> Self {
         let profiles = world.creatures.iter().map(|creature| G::profile(content, creature)).collect();
-        let (lineup, timers, footing, heeded) = Default::default();
-        let mut stage = Self { content, world, profiles, lineup, timers, footing, heeded };
+        let (lineup, timers, footing, squads, heeded) = Default::default();
+        let mut stage = Self { content, world, profiles, lineup, timers, footing, squads, heeded };
         stage.muster();
         stage.footing.survey(&stage.world);
         stage
@@ -59,7 +50,7 @@ impl<'c, G: Game> Stage<'c, G> {
 
     #[inline]
     pub fn profile(&self, who: Who) -> &G::Profile {
-        &self.profiles[who.index()]
+        who.among(&self.profiles)
     }
 
     /// In the order of the world's creatures.
@@ -71,12 +62,12 @@ impl<'c, G: Game> Stage<'c, G> {
     /// The creature whose turn it is.
     #[inline]
     pub fn acting(&self) -> Option<Who> {
-        *self.lineup.places.get(self.world.fight.as_ref()?.turn)?
+        self.lineup.acting
     }
 
     #[inline]
     pub fn is_fighting(&self, who: Who) -> bool {
-        self.lineup.fighting[who.index()]
+        *who.among(&self.lineup.fighting)
     }
 
     /// Those of a side who are up and, if there is a fight, in it.
@@ -94,11 +85,7 @@ impl<'c, G: Game> Stage<'c, G> {
     /// Those who are up and fighting against a side.
     #[inline]
     pub fn foes_of(&self, side: Side) -> &[Who] {
-        match (&self.world.fight, side) {
-            (Some(_), Side::Party) => self.standing(Side::Foes),
-            (Some(_), Side::Foes) => self.standing(Side::Party),
-            _ => &[],
-        }
+        if self.world.fight.is_some() { self.lineup.against(side) } else { &[] }
     }
 
     /// Whether anyone of a side, or of any side, may heed one of these bits. It errs toward yes.
@@ -132,6 +119,7 @@ impl<'c, G: Game> Stage<'c, G> {
                 if let Some(reached) = self.world.reach(place, round) {
                     self.timers.reach(&mut self.world, place, reached);
                 }
+                self.lineup.pass_the_turn(&self.world);
             }
             _ => {
                 self.world.evolve(event);
@@ -151,7 +139,7 @@ impl<'c, G: Game> Stage<'c, G> {
     /// The same for an event that [`Creature::evolve`] takes, without the search for its creature.
     #[inline(always)]
     pub(crate) fn apply_to(&mut self, who: Who, event: &Event<G>) {
-        let creature = &mut self.world.creatures[who.index()];
+        let creature = who.among_mut(&mut self.world.creatures);
         let stood = creature.token();
         creature.evolve(event);
         if G::USES_GRID && matches!(event, Event::Placed { .. } | Event::LifeSet { .. }) {
@@ -170,27 +158,46 @@ impl<'c, G: Game> Stage<'c, G> {
             Event::CarriedChanged { who, item, .. } if G::WEIGHS_LOADS => (who, Outdated::Stock(item)),
             Event::Game(ref event) if let Some(who) = G::outdates(event) => (who, Outdated::Everything),
             Event::LifeSet { who, .. } | Event::PresenceSet { who, .. } => {
-                return find(&self.world, who).into_iter().for_each(|who| self.lineup.recount(&self.world, who));
+                return find(&self.world, who).into_iter().for_each(|who| self.recount(who));
+            }
+            Event::Placed { who, at: Some(at) } if G::USES_GRID => {
+                return find(&self.world, who).into_iter().for_each(|who| self.enrol_square(who, at));
+            }
+            Event::Placed { who, .. } | Event::Veiled { who, .. } if G::USES_GRID => {
+                return find(&self.world, who).into_iter().for_each(|who| self.enrol(who));
+            }
+            Event::Hurt { who, .. } | Event::Healed { who, .. } if G::USES_GRID => {
+                return find(&self.world, who).into_iter().for_each(|who| self.enrol_health(who));
             }
             Event::Allied { .. } | Event::FightStarted { .. } | Event::Reordered { .. } => return self.muster(),
             _ => return,
         };
         let Some(who) = find(&self.world, id) else { return };
-        if let Event::EffectGained { effect: crate::Effect { timer, .. }, .. } | Event::EffectChanged { timer, .. } =
-            *event
-        {
-            self.timers.note(&self.world, who, timer);
+        match *event {
+            Event::EffectGained { .. } => self.timers.note(&self.world, who, self[who].effects.len() - 1),
+            Event::EffectChanged { index, .. } => {
+                self.timers.forget(who, index, false);
+                self.timers.note(&self.world, who, index);
+            }
+            Event::EffectEnded { index, .. } => self.timers.forget(who, index, true),
+            _ => {}
         }
-        let (creature, profile) = (&self.world[who], &mut self.profiles[who.index()]);
-        let heeded = G::heeds(profile);
-        G::refresh(self.content, creature, profile, outdated);
-        if !matches!(outdated, Outdated::NewEffect | Outdated::Effects) && G::heeds(profile) != heeded {
+        if seldom(G::refresh(self.content, &self.world[who], who.among_mut(&mut self.profiles), outdated)) {
             self.gather_the_heeded();
+            self.enrol(who);
         }
+    }
+
+    /// After someone has fallen, risen or gone away.
+    #[inline(never)]
+    fn recount(&mut self, who: Who) {
+        self.lineup.recount(&self.world, who);
+        self.enrol(who);
     }
 
     fn muster(&mut self) {
         self.lineup.muster(&self.world);
+        self.form_squads();
         self.timers.gather(&self.world);
         self.gather_the_heeded();
     }
@@ -235,11 +242,13 @@ impl<'c, G: Game> Stage<'c, G> {
             creature.effects.clone_from(&was.effects);
             G::revert(&mut self.profiles[who.index()], start.profile(who));
             self.timers.gather(&self.world);
+            self.gather_the_heeded();
         }
         if std::mem::replace(&mut self.world.creatures[who.index()].life, was.life) != was.life {
             self.lineup.recount(&self.world, who);
             self.footing.survey(&self.world);
         }
+        self.enrol(who);
     }
 
     /// Applies an event that changes who is here, or many of them at once.
@@ -252,11 +261,11 @@ impl<'c, G: Game> Stage<'c, G> {
             _ => {}
         }
         self.world.evolve(event);
-        self.muster();
-        self.footing.survey(&self.world);
         if restores && self.world.fight.is_none() {
             self.profiles = self.world.creatures.iter().map(|creature| G::profile(self.content, creature)).collect();
         }
+        self.muster();
+        self.footing.survey(&self.world);
     }
 }
 

@@ -1,6 +1,5 @@
 //! Creatures that play themselves: in the simulator, and for a GM who says "play this turn for me".
 
-use fablehowl_rules::Id;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -66,6 +65,12 @@ impl Ranked {
         Self(rank << u16::BITS | who.index() as i64)
     }
 
+    /// Behind all that have a lesser `tier`, for a rank that fits in 16 bits.
+    #[inline]
+    pub fn in_tier(self, tier: i32) -> Self {
+        if self == Self::NOBODY { self } else { Self(self.0 + (i64::from(tier) << 48)) }
+    }
+
     #[inline]
     pub fn who(self) -> Option<Who> {
         (self != Self::NOBODY).then(|| Who::at(usize::from(self.0 as u16)))
@@ -101,13 +106,13 @@ impl<G: Game> Stage<'_, G> {
 
 /// One creature's turn in one round.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Turn(i32, Id);
+pub struct Turn(i32, Who);
 
 impl<G: Game, T: Table<G>> Play<'_, G, T> {
     /// The turn in progress. An action may end it, so a tactic checks this before it goes on.
     #[inline]
     pub fn turn(&self) -> Option<Turn> {
-        self.world().fight.as_ref().and_then(|fight| Some(Turn(fight.round, fight.acting()?)))
+        Some(Turn(self.world().fight.as_ref()?.round, self.stage.acting()?))
     }
 
     /// Plays what is left of the acting creature's turn, and passes the turn on.

@@ -1,72 +1,161 @@
-//! Whose effects count at which place in the order, so that a turn passing looks at nobody else's.
+//! Which effects count at which place in the order, so that a turn passing looks at no others.
 
 use fablehowl_rules::Id;
 
-use crate::{Game, Timer, Who, World};
+use crate::{Game, Timer, Who, World, lanes::chosen};
+
+/// Twice the usual, since a fight often has more than eight effects and seldom more than sixteen.
+type Lanes = wide::i16x16;
+
+/// When an effect is to end, unless its timer is changed first.
+#[derive(Clone, Copy)]
+pub(crate) enum Due {
+    Later,
+    Now,
+    WithTheTurn,
+}
+
+impl Due {
+    #[inline(always)]
+    fn of(timer: Timer) -> Self {
+        match timer {
+            Timer::Rounds { left: ..=0, .. } => Self::Now,
+            Timer::TurnEnd { waiting: false, .. } => Self::WithTheTurn,
+            _ => Self::Later,
+        }
+    }
+}
+
+/// A lane holds no more. No fight comes near it.
+const LAST: usize = i16::MAX as usize;
+/// Of a lane that holds no effect.
+const NOWHERE: Lanes = Lanes::splat(-1);
+
+/// Up to sixteen effects, in no order.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+struct Batch {
+    places: Lanes,
+    dues: Lanes,
+    bearers: Lanes,
+    /// Among the effects of each bearer.
+    indices: Lanes,
+}
+
+impl Batch {
+    const EMPTY: Self = Self { places: NOWHERE, dues: NOWHERE, bearers: NOWHERE, indices: NOWHERE };
+
+    #[inline(always)]
+    fn at(&self, place: usize) -> Lanes {
+        self.places.simd_eq(Lanes::splat(place.min(LAST) as i16))
+    }
+
+    #[inline(always)]
+    fn borne_by(&self, who: Who) -> Lanes {
+        self.bearers.simd_eq(Lanes::splat(who.index() as i16))
+    }
+
+    #[inline(always)]
+    fn effect(&self, lane: usize) -> (Who, usize) {
+        (Who::at(self.bearers.as_array()[lane] as usize), self.indices.as_array()[lane] as usize)
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Timers {
-    /// By place, and in order. One who no longer has any effect that counts there is dropped in passing.
-    bearers: Vec<Vec<Who>>,
-    /// Some may have run out at the place just reached.
-    pub run_out: bool,
-    /// Some may run out as this turn ends.
-    pub end_with_the_turn: bool,
+    batches: Vec<Batch>,
+    /// Bits by [`Due`], for the effects that count at the place whose turn it is.
+    dues: u8,
 }
 
 impl Timers {
     /// After the order of turns has changed, the list of creatures, or many of their effects.
     pub fn gather<G: Game>(&mut self, world: &World<G>) {
-        let Some(fight) = &world.fight else { return };
-        self.bearers.resize_with(fight.order.len(), Vec::new);
-        self.bearers.iter_mut().for_each(Vec::clear);
+        self.batches.clear();
+        self.batches.push(Batch::EMPTY);
         for who in world.everyone() {
-            world[who].effects.iter().for_each(|effect| self.note(world, who, effect.timer));
+            (0..world[who].effects.len()).for_each(|index| self.note(world, who, index));
+        }
+    }
+
+    /// An effect that is new, or that it was told to [`Self::forget`].
+    #[inline(always)]
+    pub fn note<G: Game>(&mut self, world: &World<G>, bearer: Who, index: usize) {
+        let Some((fight, effect)) = world.fight.as_ref().zip(world[bearer].effects.get(index)) else { return };
+        let Some(of) = effect.timer.place() else { return };
+        let place =
+            if fight.acting() == Some(of) { Some(fight.turn) } else { fight.order.iter().position(|it| *it == of) };
+        if let Some(place) = place.filter(|place| (*place).max(index) < LAST) {
+            self.add(place, Due::of(effect.timer), bearer, index);
         }
     }
 
     #[inline(always)]
-    pub fn note<G: Game>(&mut self, world: &World<G>, bearer: Who, timer: Timer) {
-        self.end_with_the_turn |= matches!(timer, Timer::TurnEnd { waiting: false, .. });
-        let Some((fight, of)) = world.fight.as_ref().zip(timer.place()) else { return };
-        let place =
-            if fight.acting() == Some(of) { Some(fight.turn) } else { fight.order.iter().position(|it| *it == of) };
-        let Some(bearers) = place.map(|place| &mut self.bearers[place]) else { return };
-        match bearers.iter().position(|each| *each >= bearer) {
-            None => bearers.push(bearer),
-            Some(index) if bearers[index] != bearer => bearers.insert(index, bearer),
-            Some(_) => {}
+    fn add(&mut self, place: usize, due: Due, bearer: Who, index: usize) {
+        let room = |(number, batch): (usize, &Batch)| {
+            Some((number, chosen(batch.places.simd_eq(NOWHERE).to_bitmask()).next()?))
+        };
+        let (number, lane) = self.batches.iter().enumerate().find_map(room).unwrap_or_else(|| self.grow());
+        self.dues |= 1 << due as u8;
+        let batch = &mut self.batches[number];
+        let numbers = [place, due as usize, bearer.index(), index];
+        for (lanes, number) in
+            [&mut batch.places, &mut batch.dues, &mut batch.bearers, &mut batch.indices].into_iter().zip(numbers)
+        {
+            lanes.as_mut_array()[lane] = number as i16;
+        }
+    }
+
+    #[inline(never)]
+    fn grow(&mut self) -> (usize, usize) {
+        self.batches.push(Batch::EMPTY);
+        (self.batches.len() - 1, 0)
+    }
+
+    /// If it `has_ended`, the bearer's later effects move up.
+    #[inline(always)]
+    pub fn forget(&mut self, bearer: Who, index: usize, has_ended: bool) {
+        let index = Lanes::splat(index as i16);
+        for batch in &mut self.batches {
+            let theirs = batch.borne_by(bearer);
+            batch.places |= theirs & batch.indices.simd_eq(index);
+            if has_ended {
+                batch.indices += theirs & batch.indices.simd_gt(index);
+            }
         }
     }
 
     /// Counts down all that counts at the place that the order has come to, which is `of`'s.
     #[inline(always)]
     pub fn reach<G: Game>(&mut self, world: &mut World<G>, place: usize, of: Id) {
-        (self.run_out, self.end_with_the_turn) = (false, false);
-        if !self.bearers[place].is_empty() {
-            self.count_down(world, place, of);
+        self.dues = 0;
+        for batch in &mut self.batches {
+            for lane in chosen(batch.at(place).to_bitmask()) {
+                let (bearer, index) = batch.effect(lane);
+                let timer = &mut world.creatures[bearer.index()].effects[index].timer;
+                timer.reach(of);
+                let due = Due::of(*timer);
+                batch.dues.as_mut_array()[lane] = due as i16;
+                self.dues |= 1 << due as u8;
+            }
         }
     }
 
-    #[inline(never)]
-    fn count_down<G: Game>(&mut self, world: &mut World<G>, place: usize, of: Id) {
-        self.bearers[place].retain(|bearer| {
-            let mut has_any = false;
-            for effect in &mut world.creatures[bearer.index()].effects {
-                if effect.timer.place() == Some(of) {
-                    effect.timer.reach(of);
-                    has_any = true;
-                    self.run_out |= matches!(effect.timer, Timer::Rounds { left: ..=0, .. });
-                    self.end_with_the_turn |= matches!(effect.timer, Timer::TurnEnd { .. });
-                }
-            }
-            has_any
-        });
+    /// It errs toward yes.
+    #[inline(always)]
+    pub fn has_any(&self, due: Due) -> bool {
+        self.dues >> due as u8 & 1 == 1
     }
 
-    /// The first creature after this one whose effects may count at the place.
-    #[inline]
-    pub fn next_bearer(&self, place: usize, after: Option<Who>) -> Option<Who> {
-        self.bearers.get(place)?.iter().copied().find(|bearer| Some(*bearer) > after)
+    /// The first such effect of the first creature who bears any.
+    #[inline(always)]
+    pub fn first(&self, place: usize, due: Due) -> Option<(Who, usize)> {
+        let mut first = None;
+        for batch in &self.batches {
+            for lane in chosen((batch.at(place) & batch.dues.simd_eq(Lanes::splat(due as i16))).to_bitmask()) {
+                first = Some(first.map_or(batch.effect(lane), |first| batch.effect(lane).min(first)));
+            }
+        }
+        first
     }
 }

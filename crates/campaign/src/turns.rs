@@ -1,10 +1,10 @@
 //! Starting a fight, passing the turn and ending it: the part that is the same in every game.
 
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 
 use crate::{
-    Creature, Event, Flow, Game, Life, Opening, Outcome, Play, Presence, Role, Side, Spoils, Stage, Table, Timer, Who,
-    tale, view::Tone,
+    Creature, Event, Flow, Game, Life, Opening, Outcome, Play, Presence, Role, Side, Spoils, Stage, Table, Who, tale,
+    timers::Due, view::Tone,
 };
 
 /// The most creatures a campaign holds at once.
@@ -102,8 +102,8 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
                 self.tell(|_| tale!["Round ", round].tone(Tone::Heading));
             }
             self.emit(Event::PlaceReached { place, round });
-            if self.stage.timers.run_out {
-                self.end_timers(|timer| matches!(timer, Timer::Rounds { left: ..=0, .. }));
+            if seldom(self.stage.timers.has_any(Due::Now)) {
+                self.end_timers(Due::Now);
             }
             if let Some(who) = self.stage.acting().filter(|who| self.takes_turns(*who)) {
                 // When everyone is stunned without end, the turn has to rest somewhere.
@@ -120,23 +120,21 @@ impl<G: Game, T: Table<G>> Play<'_, G, T> {
 
     #[inline(always)]
     fn leave_place(&mut self) -> Flow<()> {
-        let Some(place) = self.world().fight.as_ref().and_then(|fight| fight.acting()) else { return Ok(()) };
         if let Some(who) = self.stage.acting() {
             G::turn_ends(self, who)?;
         }
-        if self.stage.timers.end_with_the_turn {
-            self.end_timers(|timer| timer == Timer::TurnEnd { of: place, waiting: false });
+        if seldom(self.stage.timers.has_any(Due::WithTheTurn)) {
+            self.end_timers(Due::WithTheTurn);
         }
         Ok(())
     }
 
     /// Of those that count at the place whose turn it is.
     #[inline(never)]
-    fn end_timers(&mut self, ends: impl Fn(Timer) -> bool) {
-        let (Some(place), mut last) = (self.world().fight.as_ref().map(|fight| fight.turn), None) else { return };
-        while let Some(who) = self.stage.timers.next_bearer(place, last) {
-            self.end_effects(who, |effect| ends(effect.timer));
-            last = Some(who);
+    fn end_timers(&mut self, due: Due) {
+        let Some(place) = self.world().fight.as_ref().map(|fight| fight.turn) else { return };
+        while let Some((who, index)) = self.stage.timers.first(place, due) {
+            self.end_effect(who, index);
         }
     }
 

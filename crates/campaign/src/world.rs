@@ -87,6 +87,6 @@ impl<G: Game> std::ops::Index<Who> for World<G> {
 
     #[inline]
     fn index(&self, who: Who) -> &Creature<G> {
-        &self.creatures[who.index()]
+        who.among(&self.creatures)
     }
 }

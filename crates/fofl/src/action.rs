@@ -1,7 +1,7 @@
 //! Taking an action: the checks, the slot and the price, and then its steps.
 
 use fablehowl_campaign::{Deed, Event, Flow, How, Shape, Table, Tale, Who, Word, tale, view::Tone};
-use fablehowl_rules::{Id, pack::Entry};
+use fablehowl_rules::{Id, pack::Entry, seldom};
 
 use crate::{
     Bar, Fofl, Move, Plan, Play, Stage,
@@ -76,7 +76,7 @@ pub(crate) fn go_ahead<'c, T: Table<Fofl>>(
 ) -> Flow<()> {
     debug_assert_eq!(Plan::aimed(&play.stage, who, it, plan.how, named), Ok(*plan), "{}", it.id);
     debug_assert!(aim(play, who, it, plan, named).is_ok());
-    if plan.how.at.is_some() || !it.action.conditions.is_empty() {
+    if seldom(plan.how.at.is_some() || !it.action.conditions.is_empty()) {
         return aim_and_carry_out(play, who, it, plan, named);
     }
     play.tell(|stage| announce(stage, who, it, plan, named));
@@ -151,12 +151,14 @@ fn pay_and_perform<'c, T: Table<Fofl>>(
     if !plan.continues {
         cost::pay(play, who, it, plan.how);
     }
-    if let Some(minutes) = it.action.minutes.filter(|_| play.world().fight.is_none()) {
+    if seldom(play.world().fight.is_none())
+        && let Some(minutes) = it.action.minutes
+    {
         play.move_clock(play.world().clock.after(minutes.into()))?;
     }
     let doing = Doing { at: plan.how.at, ..Doing::of(who, it, plan.upcast()) };
     let moment = if it.is_special() & !plan.continues { Moment::UsedSpecial.bit() } else { 0 };
-    if play.stage.anyone_heeds(None, Cue::FoeSpecial.bit()) && moment != 0 && is_cancelled(play, &doing)? {
+    if seldom(play.stage.anyone_heeds(None, Cue::FoeSpecial.bit())) && moment != 0 && is_cancelled(play, &doing)? {
         play.tell(|_| tale![it.name(), " comes to nothing."]);
         return Ok(());
     }
@@ -250,7 +252,7 @@ fn announce<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, plan: &Plan, named: 
 /// F12, F14, F16, F17
 #[inline(always)]
 fn take_slot<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>, plan: &Plan) {
-    if !turn::is_theirs(&play.stage, who) {
+    if seldom(!turn::is_theirs(&play.stage, who)) {
         return;
     }
     let feet = plan.feet(&play.stage, who, it);
@@ -269,7 +271,7 @@ fn take_slot<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>
         };
         turn::spend(play, who, slot, on);
     }
-    if feet > 0 {
+    if seldom(feet > 0) {
         turn::add_feet(play, who, -feet, false);
     }
     turn::exclude(play, who, it.id, plan.exclusions & !plan.slot.map_or(0, Category::bit), it.delays());

@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{Degree, Flow, Handful, Life, Table, Trial, Verdict, Who, tale, view::Tone};
 use fablehowl_dice::Edge;
-use fablehowl_rules::{Explain, Part, Sum};
+use fablehowl_rules::{Explain, Part, Sum, seldom};
 
 use crate::{
     Fofl, Play, Stage,
@@ -28,8 +28,9 @@ pub(crate) struct Swing<'c> {
     rank: i32,
     pub damage: &'c Formula,
     pub kind: Option<DamageType>,
-    then: &'c [Step],
-    missed: &'c [Step],
+    /// As slices, these two would be read before every attack.
+    then: &'c Vec<Step>,
+    missed: &'c Vec<Step>,
 }
 
 impl<'c> Swing<'c> {
@@ -73,7 +74,7 @@ impl<'c> Swing<'c> {
         twists | theirs.unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shaping<E: Explain>(&self, own: Situation<'_, '_>, why: &mut E) -> Shaping {
         let rank = own.bonus(Trait::DamageRank).saturating_add(self.rank);
         Shaping { twists: own.twists(RollKind::Damage, why), rank, doubled: own.about.is(State::Critical) }
@@ -94,7 +95,7 @@ pub(crate) fn attack<T: Table<Fofl>>(
     mut target: Who,
 ) -> Flow<()> {
     let user = doing.user;
-    if play.stage[target].life == Life::Dead || !play.stage[user].is_up() {
+    if seldom(play.stage[target].life == Life::Dead || !play.stage[user].is_up()) {
         return Ok(());
     }
     let Some(swing) = &Swing::of(step, *doing.arm(&play.stage)) else { return Ok(()) };
@@ -107,7 +108,7 @@ pub(crate) fn attack<T: Table<Fofl>>(
     Situation::facing(&play.stage, target, user, &blow.about).add_ac(&mut ac);
     let decides = play.content().settings.natural_rolls_decide;
     let reaches = move |natural: i32, total: i32, ac: i32| {
-        if decides && matches!(natural, 1 | 20) { natural == 20 } else { total >= ac }
+        if seldom(decides && matches!(natural, 1 | 20)) { natural == 20 } else { total >= ac }
     };
     let critical_from = 20 - blow.situation(&play.stage, Some(target)).bonus(Trait::Critical).clamp(0, 19);
     let total_matters = T::WEIGHS && reactions::anyone_may(&play.stage);
@@ -128,7 +129,7 @@ pub(crate) fn attack<T: Table<Fofl>>(
     let meets = move |ac: i32| reaches(natural, total, ac);
     let mut hits = meets(armour);
     let is_critical =
-        natural >= critical_from && decides && hits && !play.stage.profile(target).has(Flag::CriticalProof);
+        seldom(natural >= critical_from) && decides && hits && !play.stage.profile(target).has(Flag::CriticalProof);
     blow.about.set(State::NaturalTwenty, natural == 20);
     blow.about.set(State::Critical, is_critical);
     play.tell(|stage| {
@@ -169,25 +170,14 @@ pub(crate) fn attack<T: Table<Fofl>>(
         (true, false) => (0, 0),
         (false, _) => (Moment::Missed.bit(), Moment::WasMissed.bit()),
     };
-    triggers::fire_both(
-        play,
-        (user, own | Moment::Attacked.bit()),
-        (target, theirs | Moment::WasAttacked.bit()),
-        &blow,
-    )?;
+    let (own, theirs) = (own | Moment::Attacked.bit(), theirs | Moment::WasAttacked.bit());
+    if triggers::heeds(&play.stage, own, user) | triggers::heeds(&play.stage, theirs, target) {
+        triggers::fire_both(play, (user, own), (target, theirs), &blow)?;
+    }
     blow.after_a_hit = lands;
-    steps::run(
-        play,
-        &blow,
-        if lands {
-            swing.then
-        } else if hits {
-            &[]
-        } else {
-            swing.missed
-        },
-        &[target],
-    )?;
+    if lands == hits {
+        steps::run(play, &blow, if lands { swing.then } else { swing.missed }, &[target])?;
+    }
     if !hits {
         reactions::ask(
             play,

@@ -1,7 +1,7 @@
 //! Paying for an action in points (F50 to F53) and in uses.
 
 use fablehowl_campaign::{Event, How, Table, Who};
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 use smallvec::SmallVec;
 
 use crate::{
@@ -125,7 +125,7 @@ pub(crate) fn bar<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> O
 /// Mostly the pools are named, and there is no need to draw up the bill.
 #[inline(always)]
 fn shortfall(payer: &Stock, tariff: &Tariff, how: How) -> Option<Bar> {
-    if tariff.is_too_high || !tariff.open.is_empty() {
+    if seldom(tariff.is_too_high || !tariff.open.is_empty()) {
         return open_shortfall(payer, tariff, how);
     }
     let (pool, needed) = *tariff.named.iter().find(|(pool, needed)| payer.points_left(*pool) < *needed)?;
@@ -180,10 +180,10 @@ pub(crate) fn pay<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Mov
     it.tariff(how).into_iter().for_each(|tariff| pay_points(play, who, tariff, how.pay));
     let per = it.per();
     per.into_iter().for_each(|per| count_use(play, who, it.id, per));
-    if it.action.category == Category::Free && per != Some(Per::Round) {
+    if seldom(it.action.category == Category::Free) && per != Some(Per::Round) {
         count_use(play, who, it.id, Per::Round);
     }
-    if it.is_used_up() {
+    if seldom(it.is_used_up()) {
         play.emit(Event::CarriedChanged { who: play.id(who), item: it.id, by: -1 });
     }
 }

@@ -1,7 +1,7 @@
 //! Damage from its roll to the wound, and healing.
 
 use fablehowl_campaign::{Event, Flow, Life, Table, Who, tale, view::Tone};
-use fablehowl_rules::{Explain, Part, Sum};
+use fablehowl_rules::{Explain, Part, Sum, seldom};
 
 use crate::{
     Fofl, Play, Stage,
@@ -52,13 +52,13 @@ pub(crate) fn with_bonus<E: Explain>(stage: &Stage<'_>, doing: &Doing<'_>, targe
 fn resist<E: Explain>(own: Situation<'_, '_>, sum: &mut Sum<E>) {
     let (profile, bit) = (own.profile, own.about.damage_bit());
     sum.become_(sum.total().saturating_sub(own.bonus(Trait::Reduction)).max(0), || "Damage reduction");
-    if profile.tally.marks.ignores & bit != 0 {
+    if seldom(profile.tally.marks.ignores & bit != 0) {
         sum.become_(0, || "Immune");
     }
-    if profile.tally.marks.vulnerable & bit != 0 {
+    if seldom(profile.tally.marks.vulnerable & bit != 0) {
         sum.become_(sum.total().saturating_mul(2), || Part::house("Vulnerable"));
     }
-    if profile.tally.marks.resists & bit != 0 || profile.has(Flag::ResistsAll) {
+    if seldom(profile.tally.marks.resists & bit != 0 || profile.has(Flag::ResistsAll)) {
         sum.become_(sum.total() / 2, || Part::house("Resistance"));
     }
 }
@@ -99,11 +99,11 @@ pub(crate) fn deal<T: Table<Fofl>>(
         reactions::ask_side(play, target, cues, |cue| occasion(cue, rolled), &mut response, is_stopped)?;
         response.lessen(play.content(), &mut sum);
     }
-    if play.stage[target].life == Life::Dead {
+    if seldom(play.stage[target].life == Life::Dead) {
         return Ok(0);
     }
     resist(Situation::new(&play.stage, target, by, &doing.about), &mut sum);
-    if play.stage.profile(target).tally.marks.has(Mark::Absorbs) {
+    if seldom(play.stage.profile(target).tally.marks.has(Mark::Absorbs)) {
         absorb(play, target, &mut sum);
     }
     let dealt = sum.total();
@@ -131,10 +131,10 @@ fn sap<T: Table<Fofl>>(
     amount: i32,
     by: Option<Who>,
 ) -> Flow<bool> {
-    if amount <= 0 {
+    if seldom(amount <= 0) {
         return Ok(false);
     }
-    if play.stage[who].life != Life::Standing {
+    if seldom(play.stage[who].life != Life::Standing) {
         dying::take_damage(play, who);
         return Ok(false);
     }

@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{Flow, Handful, Square, Table, Who, Word};
 use fablehowl_dice::step_rank;
-use fablehowl_rules::{Explain, Id, Operand, Part, Sum, Term, prose::capitalised};
+use fablehowl_rules::{Explain, Id, Operand, Part, Sum, Term, prose::capitalised, seldom};
 
 use crate::{
     Fofl, Move, Play, Stage,
@@ -261,7 +261,7 @@ impl Shaping {
     /// F1, F3: the dice change rank first, and are then rolled so many times.
     #[inline]
     pub fn dice(self, times: u32, count: u32, sides: u32) -> Handful {
-        let (count, sides) = if self.rank == 0 { (count, sides) } else { step_rank(count, sides, self.rank) };
+        let (count, sides) = if seldom(self.rank != 0) { step_rank(count, sides, self.rank) } else { (count, sides) };
         self.twists.dice(count.saturating_mul(times).min(MOST_DICE) << u32::from(self.doubled), sides)
     }
 }

@@ -1,7 +1,7 @@
 //! Effects landing, waiting and wearing off (F36).
 
 use fablehowl_campaign::{Effect, Event, Flow, Life, Table, Timer, Who, tale, view::Tone};
-use fablehowl_rules::{Id, Sum};
+use fablehowl_rules::{Id, Sum, seldom};
 use smallvec::SmallVec;
 
 use crate::{
@@ -57,7 +57,7 @@ fn land<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, effect: Effect, streng
         }
     });
     play.add_effect(who, effect);
-    if play.stage.profile(who).has(Flag::Timeless) {
+    if seldom(play.stage.profile(who).has(Flag::Timeless)) {
         pause(play, who);
     }
 }
@@ -69,35 +69,44 @@ pub(crate) fn apply_step<T: Table<Fofl>>(
     step: &Step,
     targets: &[Who],
 ) -> Flow<()> {
-    let Step::Apply { effect: kind, strength, rounds, minutes, until, .. } = step else { return Ok(()) };
+    let Step::Apply { strength, .. } = step else { return Ok(()) };
     let strength = if strength.terms().is_empty() { None } else { Some(doing.reckon(play, strength, "Strength")?) };
-    let (user, source) = (play.id(doing.user), doing.author.map(|author| play.id(author)));
-    for &who in targets {
-        let timer = match (rounds, minutes, until) {
-            _ if play.stage[who].life == Life::Dead => continue,
-            (Some(rounds), ..) => {
-                let rounds = doing.situation(&play.stage, None).worth(rounds, doing.passing);
-                play.rounds(rounds.clamp(1, MOST_ROUNDS), Some(doing.user))
-            }
-            (.., Some(Until::Removed)) if runes::is_carved(play.content(), *kind) => {
-                Timer::Until(play.world().clock.after_days(play.content().settings.days_to_permanence))
-            }
-            (_, Some(minutes), _) => Timer::Until(play.world().clock.after((*minutes).into())),
-            (.., Some(Until::ThisTurn)) => {
-                let acting = play.world().fight.as_ref().and_then(|fight| fight.acting());
-                Timer::TurnEnd { of: acting.unwrap_or(user), waiting: acting.is_none() }
-            }
-            (.., Some(Until::NextTurn)) => Timer::TurnEnd { of: play.id(who), waiting: true },
-            (.., Some(Until::UsersNextTurn)) => Timer::TurnEnd { of: user, waiting: true },
-            (.., Some(Until::FightEnds)) => Timer::Fight,
-            (.., Some(Until::Rest)) => Timer::Rest,
-            _ => Timer::Lasting,
-        };
-        let effect =
-            Effect { kind: *kind, label: None, source, strength: strength.as_ref().map_or(0, Sum::total), timer };
-        land(play, who, effect, strength.as_ref().map(|sum| (sum, doing.user)));
-    }
+    targets.iter().for_each(|who| apply(play, doing, step, *who, strength.as_ref()));
     Ok(())
+}
+
+#[inline(never)]
+fn apply<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
+    step: &Step,
+    who: Who,
+    strength: Option<&Sum<T::Why>>,
+) {
+    let Step::Apply { effect: kind, rounds, minutes, until, .. } = step else { return };
+    let (user, source) = (play.id(doing.user), doing.author.map(|author| play.id(author)));
+    let timer = match (rounds, minutes, until) {
+        _ if play.stage[who].life == Life::Dead => return,
+        (Some(rounds), ..) => {
+            let rounds = doing.situation(&play.stage, None).worth(rounds, doing.passing);
+            play.rounds(rounds.clamp(1, MOST_ROUNDS), Some(doing.user))
+        }
+        (.., Some(Until::Removed)) if runes::is_carved(play.content(), *kind) => {
+            Timer::Until(play.world().clock.after_days(play.content().settings.days_to_permanence))
+        }
+        (_, Some(minutes), _) => Timer::Until(play.world().clock.after((*minutes).into())),
+        (.., Some(Until::ThisTurn)) => {
+            let acting = play.world().fight.as_ref().and_then(|fight| fight.acting());
+            Timer::TurnEnd { of: acting.unwrap_or(user), waiting: acting.is_none() }
+        }
+        (.., Some(Until::NextTurn)) => Timer::TurnEnd { of: play.id(who), waiting: true },
+        (.., Some(Until::UsersNextTurn)) => Timer::TurnEnd { of: user, waiting: true },
+        (.., Some(Until::FightEnds)) => Timer::Fight,
+        (.., Some(Until::Rest)) => Timer::Rest,
+        _ => Timer::Lasting,
+    };
+    let effect = Effect { kind: *kind, label: None, source, strength: strength.map_or(0, Sum::total), timer };
+    land(play, who, effect, strength.map(|sum| (sum, doing.user)));
 }
 
 /// An effect that the GM hands out.
@@ -187,7 +196,7 @@ fn unpause<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) {
 pub(crate) fn turn_passes<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     let has_work = play.stage.profile(who).tally.marks.has(Mark::ShakenOff)
         || triggers::heeds(&play.stage, Moment::TurnEnd.bit(), who);
-    if has_work { work_and_shake_off(play, who) } else { Ok(()) }
+    if seldom(has_work) { work_and_shake_off(play, who) } else { Ok(()) }
 }
 
 #[inline(never)]

@@ -59,6 +59,12 @@ impl Situation<'_, '_> {
     pub fn add_figure<E: Explain>(self, of: Trait, sum: &mut Sum<E>, base: impl FnOnce(&mut Sum<E>)) {
         let from = sum.total();
         base(sum);
+        self.finish_figure(of, from, sum);
+    }
+
+    /// The same once those parts are added to a sum that was at `from`.
+    #[inline(always)]
+    fn finish_figure<E: Explain>(self, of: Trait, from: i32, sum: &mut Sum<E>) {
         self.add(of, sum);
         self.profile.outfit.fix(of.into(), from, sum);
     }
@@ -142,13 +148,13 @@ impl Situation<'_, '_> {
     /// F18, F34: what is added to a weapon's dice.
     #[inline(always)]
     pub fn add_weapon_damage<E: Explain>(self, arm: Arm, sum: &mut Sum<E>) {
-        self.add_figure(Trait::Damage, sum, |sum| {
-            if arm.dice.is_none() {
-                sum.add(self.stage.content.settings.unarmed_damage, || Part::house("Empty hand"));
-            }
-            if !arm.ranged {
-                self.add_modifier(Stat::Strength, sum);
-            }
-        });
+        let from = sum.total();
+        if arm.dice.is_none() {
+            sum.add(self.stage.content.settings.unarmed_damage, || Part::house("Empty hand"));
+        }
+        if !arm.ranged {
+            self.add_modifier(Stat::Strength, sum);
+        }
+        self.finish_figure(Trait::Damage, from, sum);
     }
 }

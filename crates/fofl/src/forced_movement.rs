@@ -13,6 +13,9 @@ use crate::{
 /// In the order of `Square::WAYS`.
 const WAYS: [&str; 8] = ["Up", "Right", "Down", "Left", "Up-right", "Down-right", "Down-left", "Up-left"];
 
+/// What a creature heeds besides its cues: whoever holds it may let go.
+pub(crate) const IS_HELD: u32 = 1 << Cue::COUNT;
+
 #[inline]
 pub(crate) fn put<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, at: Square) {
     if play.stage[who].square != Some(at) {
@@ -24,7 +27,7 @@ pub(crate) fn put<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, at: Square) 
 /// Nobody stays held by someone who is down or out of reach.
 #[inline]
 pub(crate) fn loosen_grips<T: Table<Fofl>>(play: &mut Play<'_, T>) {
-    if play.stage.profiles().iter().any(|it| it.has(Flag::Held)) {
+    if play.stage.anyone_heeds(None, IS_HELD) && play.stage.profiles().iter().any(|it| it.has(Flag::Held)) {
         free_the_unheld(play);
     }
 }

@@ -1,7 +1,7 @@
 //! Fables of Folly and Legend as the shared table sees it.
 
 use fablehowl_campaign::{
-    Build, Clock, Crossing, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Recruit, Sample,
+    Build, Clock, Crossing, Deed, Degree, Effect, Flow, Game, Life, Opening, Outcome, Outdated, Reach, Recruit, Sample,
     Spoils, Square, Strength, Table, Tactics, Unmodelled, Who, World,
     realm::Gazetteer,
     view::{Habit, Problem},
@@ -17,11 +17,13 @@ use crate::{
     character::{Choices, Method, Part},
     choice, damage,
     doing::Doing,
-    dying, effects, gear,
+    dying, effects, forced_movement, gear,
     happening::Happening,
-    initiative, movement,
+    initiative,
+    marks::Mark,
+    movement,
     numbers::{Stat, Value},
-    pack::{self, Content},
+    pack::{self, Content, Flag},
     profile::Profile,
     recruit, rest, rolls, runes, tactics, turn, vampirism,
 };
@@ -108,14 +110,18 @@ impl Game for Fofl {
     }
 
     #[inline(always)]
-    fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) {
+    fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) -> bool {
+        let runs_deep = |profile: &Profile| profile.tally.marks.has(Mark::RunsDeep);
+        let ran_deep = runs_deep(profile);
         match outdated {
             Outdated::NewEffect => profile.take_on(content, &creature.effects),
-            Outdated::Spent(of, total) => profile.spend(of, total),
+            Outdated::Spent(of, total) => return profile.spend(of, total),
             Outdated::Effects => profile.weigh(content, &creature.effects),
             Outdated::Stock(item) => profile.restock(content, creature, item),
             Outdated::Everything => *profile = Profile::of(content, creature),
         }
+        !matches!(outdated, Outdated::NewEffect | Outdated::Effects)
+            || ran_deep | runs_deep(profile) | profile.has(Flag::Held)
     }
 
     fn revert_body(body: &mut Body, was: &Body) {
@@ -128,7 +134,17 @@ impl Game for Fofl {
 
     #[inline]
     fn heeds(profile: &Profile) -> u32 {
-        profile.cues
+        profile.cues | if profile.has(Flag::Held) { forced_movement::IS_HELD } else { 0 }
+    }
+
+    #[inline]
+    fn reach(profile: &Profile) -> Reach {
+        Reach { strikes: profile.arms_reach, watches: profile.watches }
+    }
+
+    #[inline]
+    fn may_bear(profile: &Profile, kind: Id) -> bool {
+        profile.may_bear(kind)
     }
 
     #[inline]

@@ -1,7 +1,5 @@
 //! F11: who goes when.
 
-use std::cmp::Reverse;
-
 use fablehowl_campaign::{Flow, Opening, Table, Who, tale, view::Tone};
 
 use crate::{Fofl, Play, Stage, about::About, happening::Happening, numbers::Stat, rolls::Test};
@@ -13,15 +11,22 @@ fn roll<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     Ok(())
 }
 
-fn rank(stage: &Stage<'_>, who: Who) -> Reverse<[i32; 3]> {
-    let scores = stage.profile(who).numbers.scores;
-    Reverse([stage[who].body.initiative, scores[Stat::Dexterity as usize], scores[Stat::Insight as usize]])
+/// The least goes first.
+fn rank(stage: &Stage<'_>, who: Who) -> i128 {
+    let scores = &stage.profile(who).numbers.scores;
+    let deciding = [stage[who].body.initiative, scores[Stat::Dexterity as usize], scores[Stat::Insight as usize]];
+    deciding.into_iter().fold(0, |rank, number| (rank << i32::BITS) - i128::from(number))
 }
 
 pub(crate) fn order_of_battle<T: Table<Fofl>>(play: &mut Play<'_, T>, opening: &Opening) -> Flow<Vec<Who>> {
     opening.fighters.iter().try_for_each(|who| roll(play, *who))?;
+    let ranks: Vec<i128> =
+        opening.fighters.iter().map(|who| rank(&play.stage, *who) << 16 | who.index() as i128).collect();
     let mut order = opening.fighters.clone();
-    order.sort_by_cached_key(|who| (rank(&play.stage, *who), *who));
+    // A sort would mispredict a branch for each of them.
+    for (who, own) in opening.fighters.iter().zip(&ranks) {
+        order[ranks.iter().filter(|other| *other < own).count()] = *who;
+    }
     Ok(order)
 }
 

@@ -19,6 +19,15 @@ pub(crate) struct Bearing {
     pub twists: u32,
 }
 
+impl Bearing {
+    #[inline]
+    pub fn add(&mut self, more: &Self) {
+        self.bonuses |= more.bonuses;
+        self.triggers |= more.triggers;
+        self.twists |= more.twists;
+    }
+}
+
 /// What may be true of an effect.
 #[derive(Clone, Copy)]
 pub(crate) enum Mark {
@@ -74,9 +83,7 @@ impl Marks {
 
     #[inline]
     pub fn add(&mut self, more: &Self) {
-        self.conditional.bonuses |= more.conditional.bonuses;
-        self.conditional.triggers |= more.conditional.triggers;
-        self.conditional.twists |= more.conditional.twists;
+        self.conditional.add(&more.conditional);
         self.flags |= more.flags;
         self.resists |= more.resists;
         self.vulnerable |= more.vulnerable;

@@ -1,6 +1,6 @@
 //! F13, F22: buying movement, walking it, and the opportunities that gives.
 
-use fablehowl_campaign::{Flow, Route, Routes, Square, Table, Who, tale, view::Tone};
+use fablehowl_campaign::{Flow, Lanes, Route, Routes, Square, Table, Who, tale, view::Tone};
 use fablehowl_rules::{Id, divide_down};
 use smallvec::SmallVec;
 
@@ -93,14 +93,18 @@ pub(crate) fn feet_left(stage: &Stage<'_>, who: Who) -> i32 {
 /// The foes who may have something to say about a walk, each with the furthest they watch.
 #[inline]
 fn watchers(stage: &Stage<'_>, who: Who, route: &Route) -> SmallVec<[(Who, i32); 8]> {
-    let (mut watchers, beside_the_end) = (SmallVec::new(), route.to.vicinity(Square::FEET));
-    for &foe in stage.foes_of(stage[who].side) {
-        let (creature, profile) = (&stage[foe], stage.profile(foe));
-        let Some((furthest, at)) = profile.watches.zip(creature.square) else { continue };
+    let mut watchers = SmallVec::new();
+    for squad in stage.squads_against(stage[who].side) {
         // A straight walk that ends beside someone never leaves their reach.
-        let only_nears = || beside_the_end.holds(at) && route.is_straight() && !profile.has_cue(Cue::EntersReach);
-        if route.may_pass(at, furthest) && !only_nears() && !matches!(creature.body.turn.reaction, Reaction::Used(_)) {
-            watchers.push((foe, furthest));
+        let mut only_neared =
+            if route.is_straight() { squad.beside(route.to) & squad.standing() } else { Lanes::default() };
+        if stage.anyone_heeds(None, Cue::EntersReach.bit()) {
+            only_neared = squad.sift(only_neared, |foe| !reactions::has_cue(stage, foe, Cue::EntersReach));
+        }
+        for foe in squad.each(route.watchers(squad) & !only_neared) {
+            if !matches!(stage[foe].body.turn.reaction, Reaction::Used(_)) {
+                watchers.extend(stage.profile(foe).watches.map(|furthest| (foe, furthest)));
+            }
         }
     }
     watchers

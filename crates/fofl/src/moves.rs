@@ -1,12 +1,12 @@
 //! What a creature can do: its basic actions, abilities and items, in one list.
 
 use fablehowl_campaign::Who;
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 
 use crate::{
     Stage,
     about::{About, Using},
-    numbers::{Name, Quantity},
+    numbers::Name,
     outfit::Arm,
     pack::{Action, Content, Cue, Per},
     profile::{Numbers, Profile},
@@ -19,8 +19,8 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Known {
     pub id: Id,
-    /// Its own among the creature's moves. An item that is used up has none, since those come and go, nor has any
-    /// move past the 64th.
+    /// Its own among the creature's moves that take uses or points. An item that is used up has none, since those come
+    /// and go, nor has any move past the 64th.
     pub bit: u64,
     script: ScriptNumber,
     improved: i32,
@@ -41,10 +41,8 @@ impl Known {
     }
 
     fn new(content: &Content, script: ScriptNumber, numbers: &Numbers, improved: i32) -> Self {
-        use Quantity::{Extra, Level, LevelBonus, Tier};
-        let (Script { id, action, charges, .. }, is_steady) =
-            (&content.scripts[script], |name| matches!(name, Name::Quantity(Level | LevelBonus | Tier | Extra)));
-        let steady = action.uses.as_ref().filter(|uses| uses.names().all(is_steady));
+        let Script { id, action, charges, .. } = &content.scripts[script];
+        let steady = action.uses.as_ref().filter(|uses| uses.names().all(Name::is_steady));
         let uses = steady.map(|uses| numbers.worth(uses, Passing { extra: improved, ..Passing::default() }).max(1));
         Self { id: *id, bit: 0, script, improved, uses: charges.or(uses), cue: action.on, used_up: false }
     }
@@ -58,7 +56,7 @@ impl Known {
     /// A profile keeps the move of an item after the last one is used up.
     #[inline]
     pub fn is_at_hand(&self, stage: &Stage<'_>, who: Who) -> bool {
-        !self.used_up || stage[who].carries(self.id) > 0
+        !seldom(self.used_up) || stage[who].carries(self.id) > 0
     }
 }
 

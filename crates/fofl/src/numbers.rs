@@ -160,6 +160,12 @@ pub enum Name {
 }
 
 impl Name {
+    /// No effect can change it.
+    pub(crate) fn is_steady(self) -> bool {
+        use Quantity::{Extra, Level, LevelBonus, Tier};
+        matches!(self, Self::Quantity(Level | LevelBonus | Tier | Extra))
+    }
+
     pub fn quantity(self) -> Option<Quantity> {
         match self {
             Self::Stat(_) => None,

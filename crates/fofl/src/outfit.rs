@@ -5,10 +5,10 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use fablehowl_rules::{Id, pack::Handle};
+use fablehowl_rules::{Id, pack::Handle, seldom};
 
 use crate::{
-    Creature,
+    Creature, Move,
     body::Makeup,
     character::{Choices, Part},
     marks::Marks,
@@ -298,8 +298,9 @@ impl Outfit {
             _ => None,
         });
         self.moves.splice(0..0, own);
-        let lasting = self.moves.iter_mut().filter(|known| !known.used_up);
-        lasting.zip(0..u64::BITS).for_each(|(known, place)| known.bit = 1 << place);
+        let is_limited = |it: Move<'_>| it.per().is_some() || it.costs_points();
+        let limited = self.moves.iter_mut().filter(|known| !known.used_up && is_limited(known.read(content)));
+        limited.zip(0..u64::BITS).for_each(|(known, place)| known.bit = 1 << place);
         let reactions = self.moves.iter().filter_map(|known| Some((*known, known.cue?)));
         for (known, cue) in reactions.take(MOST_REACTIONS) {
             self.answers[cue as usize] |= 1 << self.reactions.len();
@@ -319,7 +320,9 @@ impl Outfit {
             let traits = held.source.page(content).traits;
             for modifier in traits.modify.iter().filter(|it| !it.conditions.is_empty()) {
                 if let Value::Trait(of) = modifier.value {
-                    self.modifiers[of as usize].push((*held, modifier.clone()));
+                    let by =
+                        modifier.by.folded(|name| name.is_steady().then(|| self.numbers.named(name, held.passing)), 0);
+                    self.modifiers[of as usize].push((*held, Modifier { by, ..modifier.clone() }));
                 }
             }
             traits.rolls.iter().for_each(|rule| self.rolls[rule.on as usize].push((*held, rule.clone())));
@@ -377,6 +380,9 @@ impl Outfit {
 
     #[inline]
     pub fn fixed(&self, value: Value) -> Option<i32> {
+        if !seldom(!self.overrides.is_empty()) {
+            return None;
+        }
         self.overrides.iter().find(|(each, _)| *each == value).map(|(_, to)| *to)
     }
 

@@ -1,6 +1,7 @@
 //! Whether an action is open (F12 to F18): the one check that offers, actions and tactics share.
 
 use fablehowl_campaign::{How, Who};
+use fablehowl_rules::seldom;
 
 use crate::{
     Bar, Move, Stage,
@@ -31,8 +32,8 @@ pub struct Plan {
 pub(crate) fn readiness(stage: &Stage<'_>, who: Who) -> Option<Bar> {
     let world = stage.world();
     match &world.fight {
-        _ if !stage[who].is_up() => Some(Bar::Down),
-        Some(fight) if fight.acting() != Some(stage[who].id) => {
+        _ if seldom(!stage[who].is_up()) => Some(Bar::Down),
+        Some(_) if stage.acting() != Some(who) => {
             Some(if world.is_fighting(who) { Bar::NotTheirTurn } else { Bar::NotInTheFight })
         }
         _ => stage.profile(who).has(Flag::NoActions).then_some(Bar::Flagged(Flag::NoActions)),
@@ -167,8 +168,12 @@ impl Plan {
     /// The bought movement that it uses up.
     #[inline(always)]
     pub(crate) fn feet(&self, stage: &Stage<'_>, who: Who, it: &Move<'_>) -> i32 {
-        let feet = it.action.feet.as_ref().filter(|_| !self.continues);
-        feet.map_or(0, |feet| Situation::alone(stage, who).worth(feet, it.passing(self.upcast())).max(0))
+        match &it.action.feet {
+            Some(feet) if seldom(!self.continues) => {
+                Situation::alone(stage, who).worth(feet, it.passing(self.upcast())).max(0)
+            }
+            _ => 0,
+        }
     }
 }
 

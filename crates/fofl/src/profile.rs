@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use fablehowl_campaign::Effect;
-use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down, seldom};
 
 use crate::{
     Creature,
-    marks::{Mark, Marks, flat_modifiers},
+    marks::{Bearing, Mark, Marks, flat_modifiers},
     numbers::{Formula, Name, Quantity, Stat, Trait, Value},
     outfit::{Arm, Outfit},
     pack::{Content, Cue, Flag, Settings},
@@ -147,11 +147,13 @@ pub struct Profile {
     pub(crate) cues: u32,
     /// The furthest that a step into or out of its reach can be answered, in feet.
     pub(crate) watches: Option<i32>,
-    pub(crate) stock: Stock,
-    pub(crate) tally: Tally,
     /// The effects that count: the strongest of each kind.
     pub(crate) effects: Vec<Held>,
+    pub(crate) tally: Tally,
+    /// That of all its effects together.
+    pub(crate) borne: Bearing,
     pub(crate) numbers: Numbers,
+    pub(crate) stock: Stock,
 }
 
 impl Profile {
@@ -162,6 +164,7 @@ impl Profile {
             arms_reach: outfit.arm.reach,
             outfit,
             effects: Vec::new(),
+            borne: Bearing::default(),
             numbers,
             tally,
             most_health: 0,
@@ -178,24 +181,28 @@ impl Profile {
 
     /// Becomes what it was, in the room that it has.
     pub(crate) fn revert(&mut self, was: &Self) {
-        let Self { outfit, effects, numbers, tally, most_health, armour, arms_reach: _, stock, cues, watches } = was;
+        let Self { outfit, effects, numbers, tally, most_health, armour, arms_reach: _, stock, cues, watches, borne } =
+            was;
         if !Arc::ptr_eq(&self.outfit, outfit) {
             return *self = was.clone();
         }
         self.effects.clone_from(effects);
+        self.borne = *borne;
         self.stock.revert(stock);
         (self.numbers, self.tally.bonuses, self.tally.marks) = (*numbers, tally.bonuses, tally.marks);
         (self.most_health, self.armour, self.cues, self.watches) = (*most_health, *armour, *cues, *watches);
     }
 
-    /// They have now spent so much of it in all.
+    /// They have now spent so much of it in all. Returns whether that may have changed their cues.
     #[inline]
-    pub(crate) fn spend(&mut self, of: Id, total: i32) {
+    pub(crate) fn spend(&mut self, of: Id, total: i32) -> bool {
         let spent_out = self.stock.spent_out;
         self.stock.spend(&self.outfit, of, total);
-        if (self.stock.spent_out ^ spent_out) & self.outfit.reaction_bits != 0 {
+        let bears_on_reactions = (self.stock.spent_out ^ spent_out) & self.outfit.reaction_bits != 0;
+        if seldom(bears_on_reactions) {
             self.gather_cues();
         }
+        bears_on_reactions
     }
 
     fn gather_cues(&mut self) {
@@ -217,8 +224,9 @@ impl Profile {
     pub(crate) fn weigh(&mut self, content: &Content, effects: &[Effect]) {
         let ran_deep = self.tally.marks.has(Mark::RunsDeep);
         self.effects.clear();
+        self.borne = Bearing::default();
         (self.tally.bonuses, self.tally.marks) = (self.outfit.tally.bonuses, self.outfit.tally.marks);
-        if ran_deep {
+        if seldom(ran_deep) {
             self.numbers = self.outfit.numbers;
         }
         for (index, effect) in effects.iter().enumerate() {
@@ -226,7 +234,7 @@ impl Profile {
                 self.bear(content, effect);
             }
         }
-        if ran_deep || self.tally.marks.has(Mark::RunsDeep) {
+        if seldom(ran_deep || self.tally.marks.has(Mark::RunsDeep)) {
             self.rescore(content);
             self.recount(content);
         }
@@ -236,11 +244,11 @@ impl Profile {
     #[inline]
     pub(crate) fn take_on(&mut self, content: &Content, effects: &[Effect]) {
         let Some((new, old)) = effects.split_last() else { return };
-        let adds_up = old.iter().all(|it| it.kind != new.kind);
+        let adds_up = !seldom(self.may_bear(new.kind)) || old.iter().all(|it| it.kind != new.kind);
         if adds_up {
             self.bear(content, new);
         }
-        if !adds_up || self.tally.marks.has(Mark::RunsDeep) {
+        if seldom(!adds_up || self.tally.marks.has(Mark::RunsDeep)) {
             self.weigh(content, effects);
         }
     }
@@ -251,6 +259,7 @@ impl Profile {
         let passing = Passing { power: effect.strength, ..Passing::default() };
         self.effects.push(Held { passing, cause: effect.source, ..digest.held });
         self.tally.marks.add(&digest.marks);
+        self.borne.add(&digest.marks.conditional);
         for (figure, by) in &digest.flat {
             self.tally.add(*figure, self.numbers.worth(by, passing));
         }
@@ -302,6 +311,17 @@ impl Profile {
     #[inline]
     pub(crate) fn has_cue(&self, cue: Cue) -> bool {
         self.cues & cue.bit() != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn effects_if(&self, are_wanted: bool) -> &[Held] {
+        if seldom(are_wanted) { &self.effects } else { &[] }
+    }
+
+    /// Mostly none does, and then there is no loop whose length must be foreseen.
+    #[inline(always)]
+    pub(crate) fn effects_that(&self, bears: impl Fn(&Bearing) -> bool) -> impl Iterator<Item = &Held> {
+        self.effects_if(bears(&self.borne)).iter().filter(move |held| bears(&held.bearing))
     }
 
     #[inline]

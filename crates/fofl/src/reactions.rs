@@ -1,7 +1,7 @@
 //! F15: one reaction between turns, prepared beforehand or chosen in the moment.
 
 use fablehowl_campaign::{Ask, AskOption, Flow, How, Side, Table, Tale, Who, tale, view::Tone};
-use fablehowl_rules::Explain;
+use fablehowl_rules::{Explain, seldom};
 
 use crate::{
     Bar, Choice, Fofl, Move, Play, Stage,
@@ -182,7 +182,7 @@ pub(crate) fn ask_side<'a, 'c, T: Table<Fofl>>(
     let stage = &play.stage;
     let (oneself, allies) =
         (is_alert(stage, who, own_cue), stage.anyone_heeds(Some(stage[who].side), allies_cue.bit()));
-    if !(oneself | allies) {
+    if !seldom(oneself | allies) {
         return Ok(());
     }
     let mut occasion = occasion(own_cue);

@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{Flow, Handful, Keep, Table, Who, tale};
 use fablehowl_dice::{Edge, Outlook};
-use fablehowl_rules::{Explain, Id, Silent, Sum, pack::Entry};
+use fablehowl_rules::{Explain, Id, Silent, Sum, pack::Entry, seldom};
 
 use crate::{
     Fofl, Play,
@@ -37,7 +37,7 @@ impl Twists {
     /// F5
     #[inline]
     pub fn dice(self, count: u32, sides: u32) -> Handful {
-        if !(self.has(Twist::Optimistic) | self.has(Twist::Pessimistic)) {
+        if !seldom(self.has(Twist::Optimistic) | self.has(Twist::Pessimistic)) {
             return Handful::of(count, sides);
         }
         let between = match Outlook::net(self.has(Twist::Optimistic), self.has(Twist::Pessimistic)) {
@@ -49,8 +49,10 @@ impl Twists {
 
     #[inline]
     pub fn d20(self) -> Handful {
+        if !seldom(self.0 & !(1 << Twist::Proficient as u8) != 0) {
+            return Handful::of(1, 20);
+        }
         match self.edge() {
-            _ if self.0 & !(1 << Twist::Proficient as u8) == 0 => Handful::of(1, 20),
             None => self.dice(1, 20),
             Some(Edge::Advantage) => Handful { keep: Keep::Highest, ..self.dice(2, 20) },
             Some(Edge::Disadvantage) => Handful { keep: Keep::Lowest, ..self.dice(2, 20) },
@@ -133,7 +135,7 @@ impl Test {
     #[inline(always)]
     fn add_base<E: Explain>(self, own: Situation<'_, '_>, twists: Twists, sum: &mut Sum<E>) {
         own.add_modifier(self.stat, sum);
-        if self.proficient || twists.has(Twist::Proficient) {
+        if seldom(self.proficient || twists.has(Twist::Proficient)) {
             own.add_level_bonus(sum);
         }
         own.add(self.family().1, sum);

@@ -1,7 +1,7 @@
 //! One creature at one moment: what its conditions come to, and so which of its standing rules apply.
 
-use fablehowl_campaign::{Effect, Life, Square, Who};
-use fablehowl_rules::{Explain, Id, Part, Silent, Sum};
+use fablehowl_campaign::{Effect, Lanes, Life, Square, Who};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, seldom};
 
 use crate::{
     Stage,
@@ -36,7 +36,7 @@ pub(crate) fn is_called(content: &Content, kind: Id, word: Id) -> bool {
 /// Whether `who` is under an effect with this flag that `by` caused.
 #[inline(always)]
 pub(crate) fn is_under(stage: &Stage<'_>, who: Who, flag: Flag, by: Who) -> bool {
-    stage.profile(who).has(flag) && is_caused_by(stage, who, flag, by)
+    seldom(stage.profile(who).has(flag)) && is_caused_by(stage, who, flag, by)
 }
 
 #[inline(never)]
@@ -56,6 +56,15 @@ pub(crate) fn can_see(stage: &Stage<'_>, who: Who, other: Who) -> bool {
 #[inline(never)]
 fn sees_standing(stage: &Stage<'_>, who: Who, other: Id) -> bool {
     stage.world().find(other).is_some_and(|other| stage[other].is_up() && can_see(stage, who, other))
+}
+
+/// In the fight, who stands and is known to be there.
+#[inline(never)]
+pub(crate) fn has_a_foe_within(stage: &Stage<'_>, who: Who, feet: i16, besides: Option<Who>) -> bool {
+    let (at, squads) = (stage.world().square(who), stage.squads_against(stage[who].side));
+    squads.iter().fold(false, |has, squad| {
+        has | (squad.feet_from(at).simd_le(Lanes::splat(feet)) & squad.besides(besides)).any()
+    })
 }
 
 /// Whether they are under an effect that is called so, `from` anyone or from this creature.
@@ -129,7 +138,7 @@ impl<'s, 'c> Situation<'s, 'c> {
     pub fn add<E: Explain>(self, to: Trait, sum: &mut Sum<E>) {
         let profile = self.profile;
         profile.add_bonus(self.stage.content, to, sum);
-        if profile.tally.marks.conditional.bonuses & (1 << to as u32) != 0 {
+        if seldom(profile.tally.marks.conditional.bonuses & (1 << to as u32) != 0) {
             *sum = self.aside().add_conditional(to, std::mem::take(sum));
         }
     }
@@ -139,7 +148,7 @@ impl<'s, 'c> Situation<'s, 'c> {
         for (held, modifier) in &self.profile.outfit.modifiers[to as usize] {
             self.add_if_it_holds(held, modifier, &mut sum);
         }
-        for held in self.profile.effects.iter().filter(|held| held.bearing.bonuses & (1 << to as u32) != 0) {
+        for held in self.profile.effects_that(|bearing| bearing.bonuses & (1 << to as u32) != 0) {
             self.add_those_of(held, to, &mut sum);
         }
         sum
@@ -179,7 +188,7 @@ impl<'s, 'c> Situation<'s, 'c> {
     #[inline(always)]
     pub fn twists<E: Explain>(self, kind: RollKind, why: &mut E) -> Twists {
         let tally = &self.profile.tally;
-        if !E::LISTENS && tally.marks.conditional.twists & (1 << kind as u32) == 0 {
+        if !E::LISTENS && !seldom(tally.marks.conditional.twists & (1 << kind as u32) != 0) {
             return tally.marks.twists(kind);
         }
         self.aside().judge_twists(kind, why)
@@ -191,9 +200,7 @@ impl<'s, 'c> Situation<'s, 'c> {
         for (held, rule) in &self.profile.outfit.rolls[kind as usize] {
             twists = twists | self.twist(held, rule, why);
         }
-        for held in
-            self.profile.effects.iter().filter(|held| E::LISTENS || held.bearing.twists & (1 << kind as u32) != 0)
-        {
+        for held in self.profile.effects_that(|bearing| E::LISTENS || bearing.twists & (1 << kind as u32) != 0) {
             twists = twists | self.twists_of(held, kind, why);
         }
         twists
@@ -222,7 +229,7 @@ impl<'s, 'c> Situation<'s, 'c> {
     #[inline(always)]
     pub fn named(self, name: Name, passing: Passing) -> i32 {
         match name {
-            Name::Quantity(quantity) if quantity >= Quantity::Wounds => self.aside().bodily(quantity),
+            Name::Quantity(quantity) if seldom(quantity >= Quantity::Wounds) => self.aside().bodily(quantity),
             _ => self.profile.numbers.named(name, passing),
         }
     }
@@ -265,7 +272,7 @@ fn is_in(stage: &Stage<'_>, who: Who, facing: Option<Who>, state: State, cause: 
         State::Flanked => {
             let flanks = |foe: Who| is_beside(foe) && Some(foe) != facing && !stage[foe].veil.hidden;
             match world.fight {
-                Some(_) => stage.foes_of(stage[who].side).iter().any(|foe| flanks(*foe)),
+                Some(_) => has_a_foe_within(stage, who, Square::FEET as i16, facing),
                 None => world.everyone().any(|it| stage[it].is_up() && targets::are_foes(stage, who, it) && flanks(it)),
             }
         }

@@ -1,5 +1,7 @@
 //! What a creature has left to spend, kept up to date as it is spent.
 
+use std::hint::select_unpredictable;
+
 use fablehowl_rules::Id;
 use smallvec::SmallVec;
 
@@ -16,15 +18,21 @@ pub(crate) struct Supply {
     of: Id,
     /// For a pool, its number and size.
     pool: Option<(usize, i32)>,
+    /// The bits of all those moves.
+    moves: u64,
     /// Each move's bit, and the most that may have been spent if it is still to be made.
-    draws: SmallVec<[(u64, i32); 2]>,
+    draws: Vec<(u64, i32)>,
 }
 
 impl Supply {
     pub fn all(content: &Content, outfit: &Outfit) -> Vec<Self> {
         let pools = Pool::all(content).map(|pool| (pool, outfit.pool(pool.id))).filter(|(_, size)| *size > 0);
-        let pools =
-            pools.map(|(pool, size)| Self { of: pool.id, pool: Some((pool.number, size)), draws: SmallVec::new() });
+        let pools = pools.map(|(pool, size)| Self {
+            of: pool.id,
+            pool: Some((pool.number, size)),
+            moves: 0,
+            draws: Vec::new(),
+        });
         let mut supplies: Vec<Self> = pools.collect();
         for known in &outfit.moves {
             let (it, bit) = (known.read(content), known.bit);
@@ -35,8 +43,11 @@ impl Supply {
                 _ => continue,
             };
             match supplies.iter_mut().find(|supply| supply.of == of) {
-                Some(supply) => supply.draws.push((bit, most)),
-                None => supplies.push(Self { of, pool: None, draws: [(bit, most)].into_iter().collect() }),
+                Some(supply) => {
+                    supply.moves |= bit;
+                    supply.draws.push((bit, most));
+                }
+                None => supplies.push(Self { of, pool: None, moves: bit, draws: vec![(bit, most)] }),
             }
         }
         supplies
@@ -44,13 +55,14 @@ impl Supply {
 }
 
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Stock {
-    /// By pool number.
-    points: Box<[i32]>,
     /// Bits for moves that plainly cannot be paid for: a glance that spares asking the rules.
     pub spent_out: u64,
     /// F35, in pounds.
     pub load: i32,
+    /// By pool number.
+    points: SmallVec<[i32; 32]>,
 }
 
 impl Stock {
@@ -62,7 +74,7 @@ impl Stock {
     }
 
     pub fn revert(&mut self, was: &Self) {
-        self.points.clone_from(&was.points);
+        self.points.copy_from_slice(&was.points);
         (self.spent_out, self.load) = (was.spent_out, was.load);
     }
 
@@ -77,9 +89,11 @@ impl Stock {
         if let Some((number, size)) = supply.pool {
             self.points[number] = (size - spent).max(0);
         }
+        let mut spent_out = self.spent_out & !supply.moves;
         for &(bit, most) in &supply.draws {
-            self.spent_out = self.spent_out & !bit | if spent > most { bit } else { 0 };
+            spent_out |= select_unpredictable(spent > most, bit, 0);
         }
+        self.spent_out = spent_out;
     }
 
     #[inline]

@@ -21,6 +21,7 @@ mod upcasting;
 
 pub(crate) use answers::answer;
 use fablehowl_campaign::{Flow, How, Table, Tactics, Who};
+use fablehowl_rules::seldom;
 pub(crate) use notes::unmodelled;
 pub(crate) use playbook::Playbook;
 
@@ -46,7 +47,7 @@ pub(crate) fn play_turn<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, tactic
     let mut player = Player { play, who, playbook, field, options };
     player.field.look(&player.play.stage);
     player.options.begin(&player.play.stage, &player.field, playbook);
-    if tactics == Tactics::AttacksOnly { player.only_attack() } else { player.take_the_turn() }
+    if seldom(tactics == Tactics::AttacksOnly) { player.only_attack() } else { player.take_the_turn() }
 }
 
 struct Player<'p, 'c, T> {
@@ -59,7 +60,7 @@ struct Player<'p, 'c, T> {
 
 impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     fn take_the_turn(&mut self) -> Flow<()> {
-        if self.playbook.can_relieve(&self.play.stage, self.who) {
+        if seldom(self.playbook.can_relieve(&self.play.stage, self.who)) {
             self.pursue(Purpose::Relief, Leeway::ON_THE_SPOT)?;
         }
         if self.ploys(Purpose::Cure) != 0 && self.field.is_in_trouble(&self.play.stage) {
@@ -71,11 +72,11 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
             self.take_stock();
         }
         let helped = self.pursue(Purpose::Utility, Leeway::before(attack.as_ref()))?;
-        if attack.is_none() && helped {
+        if seldom(attack.is_none()) && helped {
             attack = self.best(Purpose::Attack, Leeway::WALKING);
             self.close_in(&mut attack)?;
         }
-        if attack.is_none() {
+        if seldom(attack.is_none()) {
             self.advance(ANY_SLOT)?;
         }
         self.pursue(Purpose::Defence, Leeway::before(attack.as_ref()))?;
@@ -122,7 +123,7 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
         let search = Search { stage: &self.play.stage, field, playbook, options, leeway };
         let best = search.among(ploys, purpose);
         let ploy = best.ploy?;
-        if ploy.is_fussy | options.is_hampered {
+        if seldom(ploy.is_fussy | options.is_hampered) {
             return self.confirm(best.intent(ploy, field), ploys, purpose, leeway);
         }
         Some(best.intent(ploy, field))
@@ -176,11 +177,11 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
 
     #[inline(never)]
     fn follow(&mut self, intent: &Intent<'p>, purpose: Purpose) -> Flow<bool> {
-        if intent.needs_a_walk {
+        if seldom(intent.needs_a_walk) {
             self.walk_for(intent)?;
             return self.pursue(purpose, Leeway::ON_THE_SPOT);
         }
-        if intent.feet > 0 {
+        if seldom(intent.feet > 0) {
             Legs::of(&self.play.stage, self.who, intent.ploy.trades).buy(self.play, self.who, intent.feet);
         }
         let is_done = self.carry_out(intent)?;
@@ -192,7 +193,7 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     #[inline]
     fn strike(&mut self, chosen: &Intent<'p>) -> Flow<()> {
         let may_stand = self.options.open & chosen.ploy.bit != 0 && self.play.stage[chosen.target].is_up();
-        if !(may_stand && self.carry_out(chosen)?) {
+        if seldom(!(may_stand && self.carry_out(chosen)?)) {
             self.pursue(Purpose::Attack, Leeway::ON_THE_SPOT)?;
         }
         Ok(())
@@ -201,7 +202,7 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     /// With whatever gives the Offensive action back.
     #[inline]
     fn strike_again(&mut self) -> Flow<()> {
-        if self.ploys(Purpose::Encore) == 0 {
+        if !seldom(self.ploys(Purpose::Encore) != 0) {
             return Ok(());
         }
         self.take_stock();

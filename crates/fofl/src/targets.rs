@@ -1,6 +1,7 @@
 //! Who an action can be aimed at, and who an area catches.
 
 use fablehowl_campaign::{Life, Presence, Shape, Side, Square, Who};
+use fablehowl_rules::seldom;
 use smallvec::SmallVec;
 
 use crate::{
@@ -19,7 +20,7 @@ pub type Targets = SmallVec<[Who; 8]>;
 pub(crate) fn is_at_hand(stage: &Stage<'_>, who: Who) -> bool {
     let (world, creature) = (stage.world(), &stage[who]);
     creature.presence == Presence::Present
-        && (world.fight.is_none() || (creature.side != Side::Bystanders && stage.is_fighting(who)))
+        && (seldom(world.fight.is_none()) || (creature.side != Side::Bystanders && stage.is_fighting(who)))
 }
 
 #[inline]
@@ -70,7 +71,7 @@ fn unwelcome<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Opt
     if is_charmed_against(stage, who, it, target) {
         return Some(Bar::Charmed(target));
     }
-    if it.action.conditions.is_empty() {
+    if !seldom(!it.action.conditions.is_empty()) {
         return None;
     }
     known_to_be_unmet(stage, who, it, target)

@@ -1,6 +1,7 @@
 //! What happens by itself at a moment: triggers fire, and effects lapse.
 
 use fablehowl_campaign::{Flow, Table, Who};
+use fablehowl_rules::seldom;
 use smallvec::SmallVec;
 
 use crate::{
@@ -27,7 +28,7 @@ fn judge<'c>(own: Situation<'_, 'c>, moments: u32, depth: Depth, dues: &mut Dues
 #[inline(never)]
 fn gather<'c>(own: Situation<'_, 'c>, moments: u32, dues: &mut Dues<'c>) {
     let profile = own.profile;
-    for list in [&profile.outfit.watchful, &profile.effects] {
+    for list in [&profile.outfit.watchful[..], profile.effects_if(profile.borne.triggers & moments != 0)] {
         for held in list.iter().filter(|held| held.bearing.triggers & moments != 0) {
             for trigger in &held.source.page(own.stage.content).traits.triggers {
                 if trigger.on.bit() & moments != 0 && own.meets(&trigger.conditions, held.cause) {
@@ -52,7 +53,9 @@ fn run_one<T: Table<Fofl>>(
     cause: &Doing<'_>,
 ) -> Flow<()> {
     let creature = &play.stage[who];
-    if !creature.is_up() || (trigger.on == Moment::Falling && creature.wounds < play.stage.profile(who).most_health) {
+    if seldom(
+        !creature.is_up() || (trigger.on == Moment::Falling && creature.wounds < play.stage.profile(who).most_health),
+    ) {
         return Ok(());
     }
     if let Some(per) = trigger.once.map(Per::from) {
@@ -70,7 +73,7 @@ fn run_one<T: Table<Fofl>>(
 /// Ends the effects that end at any of these moments.
 #[inline]
 pub(crate) fn lapse<T: Table<Fofl>>(play: &mut Play<'_, T>, moments: u32, who: Who) {
-    if play.stage.profile(who).tally.marks.endings & moments != 0 {
+    if seldom(play.stage.profile(who).tally.marks.endings & moments != 0) {
         end_at(play, moments, who);
     }
 }
@@ -84,7 +87,7 @@ fn end_at<T: Table<Fofl>>(play: &mut Play<'_, T>, moments: u32, who: Who) {
 #[inline]
 pub(crate) fn heeds(stage: &Stage<'_>, moments: u32, who: Who) -> bool {
     let tally = &stage.profile(who).tally;
-    (tally.marks.conditional.triggers | tally.marks.endings) & moments != 0
+    seldom((tally.marks.conditional.triggers | tally.marks.endings) & moments != 0)
 }
 
 /// Effects lapse after their triggers are judged and before any is run, so that what a trigger brings stays.
@@ -120,17 +123,14 @@ pub(crate) fn fire_alone<T: Table<Fofl>>(play: &mut Play<'_, T>, moment: Moment,
     if heeds(&play.stage, moment.bit(), who) { fire(play, moment.bit(), who, None, &Doing::idle(who)) } else { Ok(()) }
 }
 
-/// The same for both ends of an attack, each with their moments.
-#[inline]
+/// The same for both ends of an attack, each with their moments, when either [`heeds`] them.
+#[inline(never)]
 pub(crate) fn fire_both<T: Table<Fofl>>(
     play: &mut Play<'_, T>,
     (one, own): (Who, u32),
     (other, theirs): (Who, u32),
     cause: &Doing<'_>,
 ) -> Flow<()> {
-    if !heeds(&play.stage, own, one) && !heeds(&play.stage, theirs, other) {
-        return Ok(());
-    }
     let (mut own_dues, mut their_dues) = (Dues::new(), Dues::new());
     judge(Situation::facing(&play.stage, one, other, &cause.about), own, cause.depth, &mut own_dues);
     judge(Situation::facing(&play.stage, other, one, &cause.about), theirs, cause.depth, &mut their_dues);
@@ -146,7 +146,7 @@ pub(crate) fn rolled<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, rolls: [R
     if rolls[0] == RollKind::Save {
         lapse(play, Moment::Saved.bit(), who);
     }
-    if play.stage.profile(who).tally.marks.endings & Moment::Rolled.bit() != 0 {
+    if seldom(play.stage.profile(who).tally.marks.endings & Moment::Rolled.bit() != 0) {
         end_with_the_roll(play, who, rolls, figures);
     }
 }

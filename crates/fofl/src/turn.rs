@@ -1,7 +1,7 @@
 //! A turn starting and ending, and what exclusions do to the turns ahead.
 
 use fablehowl_campaign::{Flow, Life, Table, Who, tale, view::Tone};
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 
 use crate::{
     Bar, Fofl, Play, Stage,
@@ -48,7 +48,7 @@ pub(crate) fn set_reaction<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, rea
 /// Both kinds of exclusion are bits by category.
 #[inline]
 pub(crate) fn exclude<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, by: Id, immediate: u8, delayed: u8) {
-    if immediate | delayed != 0 {
+    if seldom(immediate | delayed != 0) {
         let mut turn = play.stage[who].body.turn;
         turn.exclude(&play.content().settings, by, immediate, delayed, is_theirs(&play.stage, who));
         set(play, who, turn);
@@ -90,7 +90,7 @@ pub(crate) fn fight_starts<T: Table<Fofl>>(play: &mut Play<'_, T>) -> Flow<()> {
 #[inline]
 pub(crate) fn starts<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<bool> {
     play.emit_own_on(who, Happening::TurnStarted { who: play.id(who) });
-    if play.stage[who].life == Life::Fallen {
+    if seldom(play.stage[who].life == Life::Fallen) {
         return dying::save(play, who).map(|()| false);
     }
     if !play.stage.profile(who).has(Flag::Timeless) {

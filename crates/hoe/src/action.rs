@@ -1,7 +1,7 @@
 //! Taking an action: checking it, doing it, and what it uses up.
 
 use fablehowl_campaign::{Deed, Event, Flow, Table, Tale, Who, tale};
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 
 use crate::{
     Hoe, Play, Stage,
@@ -215,7 +215,7 @@ pub(crate) fn use_up<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, id: Id, ac
     if turns > 0 && play.stage.is_fighting(who) {
         play.emit_own_on(who, Happening::CooldownStarted { who: play.id(who), action: id, turns });
     }
-    if action.once_per_rest {
+    if seldom(action.once_per_rest) {
         play.emit(Event::Spent { who: play.id(who), of: id, total: 1 });
     }
 }

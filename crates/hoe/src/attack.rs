@@ -3,7 +3,7 @@
 use fablehowl_campaign::{
     Ask, Degree, Flow, Handful, Role, Table, Trial, Verdict, Viewer, Who, Word, tale, view::Tone,
 };
-use fablehowl_rules::{Explain, Id, Part, Silent, Sum, words};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, seldom, words};
 
 use crate::{
     Choice, Hoe, Play, Stage,
@@ -112,7 +112,7 @@ impl Swing {
     #[inline(always)]
     fn cut<E: Explain>(self, attacker: Situation<'_, '_>, since: i32, sum: &mut Sum<E>) {
         let bonuses = sum.total().saturating_sub(since);
-        if self.paired && bonuses > 0 {
+        if seldom(self.paired) && bonuses > 0 {
             let percent = attacker.total(Value::Trait(Trait::PairCut));
             let left = percent_off(&attacker.stage.content.settings, bonuses, percent);
             sum.add(left - bonuses, || format!("Two weapons: {percent}% of {bonuses}"));
@@ -170,7 +170,7 @@ fn choose_style<'c, T: Table<Hoe>>(
 ) -> Flow<Option<(Style, i32)>> {
     let (stage, attacker, arm) = (&play.stage, blow.by, swing.arm);
     let profile = stage.profile(defender);
-    if profile.has(Flag::Stunned) || profile.has(Flag::Defenceless) || stage[defender].body.poise.off_guard {
+    if seldom(profile.has(Flag::Stunned) || profile.has(Flag::Defenceless) || stage[defender].body.poise.off_guard) {
         if stage[defender].body.poise.off_guard {
             play.emit_own(Happening::GuardSet { who: play.id(defender), off: false });
         }
@@ -178,7 +178,7 @@ fn choose_style<'c, T: Table<Hoe>>(
     }
     let facing = Situation::facing(stage, defender, attacker, blow);
     let bonuses = [defence_bonus(facing, Style::Maneuvers), defence_bonus(facing, Style::Dodge)];
-    if profile.has(Flag::Grappled) {
+    if seldom(profile.has(Flag::Grappled)) {
         return Ok(Some((Style::Maneuvers, bonuses[Style::Maneuvers as usize])));
     }
     // Advice to someone whom players can read must not rest on a weapon that they cannot (P9).

@@ -69,6 +69,12 @@ impl Poise {
         self.cooldowns.iter().find(|(each, _)| *each == action).map(|(_, turns)| *turns)
     }
 
+    /// It reads the whole list, since where a search would stop is seldom foreseen.
+    #[inline]
+    pub fn is_cooling(&self, action: Id) -> bool {
+        self.cooldowns.iter().fold(false, |is, (each, _)| is | (*each == action))
+    }
+
     #[inline]
     pub fn last_fired(&self, entry: Id) -> Option<i32> {
         self.fired.iter().find(|(each, _)| *each == entry).map(|(_, round)| *round)

@@ -1,7 +1,7 @@
 //! From a blow to a wound, and from a wound to a fall.
 
 use fablehowl_campaign::{Event, Flow, Life, Table, Who, Word, tale, view::Tone};
-use fablehowl_rules::{Explain, Id, Part, Sum, divide_down};
+use fablehowl_rules::{Explain, Id, Part, Sum, divide_down, seldom};
 
 use crate::{
     Hoe, Play, magic,
@@ -46,7 +46,7 @@ pub(crate) fn lessen<E: Explain>(stage: &crate::Stage<'_>, harm: Harm<'_>, sum: 
     let (settings, blow) = (&stage.content.settings, harm.blow);
     let target = Situation::facing(stage, harm.target, blow.by, blow);
     sum.at_least(0);
-    if blow.critical && !settings.critical_doubles_final {
+    if seldom(blow.critical) && !settings.critical_doubles_final {
         sum.add(sum.total(), || "Critical hit");
     }
     sum.why.about(stage[harm.target].id);
@@ -88,7 +88,7 @@ fn pierce(attacker: Situation<'_, '_>) -> i32 {
 /// H54: shields take final damage until they are spent.
 #[inline]
 pub(crate) fn absorb<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who, sum: &mut Sum<T::Why>) {
-    if play.stage.profile(who).of_effects.absorbs {
+    if seldom(play.stage.profile(who).of_effects.absorbs) {
         spend_shields(play, who, sum);
     }
 }

@@ -1,7 +1,7 @@
 //! Effects landing, and doing their work over time.
 
 use fablehowl_campaign::{Effect, Flow, Table, Timer, Who, Word, tale, view::Tone};
-use fablehowl_rules::{Explain, Part, Sum};
+use fablehowl_rules::{Explain, Part, Sum, seldom};
 
 use crate::{
     Hoe, Play, Stage, damage, magic,
@@ -106,8 +106,7 @@ pub(crate) fn land<T: Table<Hoe>>(
 /// H50, H54: damage and healing over time land, and count down.
 #[inline]
 pub(crate) fn tick<T: Table<Hoe>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
-    let counts_down = play.stage[who].effects.iter().any(|effect| matches!(effect.timer, Timer::Ticks { .. }));
-    if counts_down || play.stage.profile(who).of_effects.ticks { land_each_tick(play, who) } else { Ok(()) }
+    if seldom(play.stage.profile(who).of_effects.ticks) { land_each_tick(play, who) } else { Ok(()) }
 }
 
 #[inline(never)]

@@ -99,13 +99,14 @@ impl Game for Hoe {
     }
 
     #[inline(always)]
-    fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) {
+    fn refresh(content: &Content, creature: &Creature, profile: &mut Profile, outdated: Outdated) -> bool {
         match outdated {
             Outdated::Spent(..) => {}
             Outdated::NewEffect => profile.take_on(content, &creature.effects),
             Outdated::Effects => profile.weigh(content, &creature.effects),
             Outdated::Stock(_) | Outdated::Everything => *profile = Profile::of(content, creature),
         }
+        false
     }
 
     fn revert_body(body: &mut Body, was: &Body) {
@@ -114,6 +115,11 @@ impl Game for Hoe {
 
     fn revert(profile: &mut Profile, was: &Profile) {
         profile.revert(was);
+    }
+
+    #[inline]
+    fn may_bear(profile: &Profile, kind: Id) -> bool {
+        profile.may_bear(kind)
     }
 
     #[inline]

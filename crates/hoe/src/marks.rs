@@ -30,6 +30,7 @@ pub(crate) struct Marks {
     pub moves_others: bool,
     pub has_immunities: bool,
     pub absorbs: bool,
+    /// One lands, or counts down, as its bearer's turn starts.
     pub ticks: bool,
 }
 

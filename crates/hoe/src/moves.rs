@@ -4,6 +4,7 @@ use fablehowl_campaign::{Tale, Who, tale};
 use fablehowl_rules::{
     Id,
     pack::{Entry, Handle},
+    seldom,
 };
 
 use crate::{
@@ -128,8 +129,8 @@ pub(crate) fn turn_bar(stage: &Stage<'_>, who: Who, takes: Takes) -> Option<Bar>
     let (creature, poise) = (&stage[who], &stage[who].body.poise);
     match (&stage.world().fight, takes) {
         _ if !creature.is_up() => Some(Bar::Down),
-        (Some(fight), _) if fight.acting() != Some(creature.id) => Some(Bar::NotTheirTurn),
-        _ if stage.profile(who).has(Flag::Stunned) => Some(Bar::Stunned),
+        (Some(_), _) if seldom(stage.acting() != Some(who)) => Some(Bar::NotTheirTurn),
+        _ if seldom(stage.profile(who).has(Flag::Stunned)) => Some(Bar::Stunned),
         (Some(_), Takes::Main | Takes::WholeTurn) if poise.casting.is_some() => Some(Bar::Casting),
         (Some(_), Takes::WholeTurn) if !poise.quick_used.is_empty() => Some(Bar::AfterQuick),
         _ => None,

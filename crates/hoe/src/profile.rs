@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use fablehowl_campaign::Effect;
-use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down};
+use fablehowl_campaign::{Effect, Timer};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down, seldom};
 
 use crate::{
     Creature,
@@ -108,6 +108,7 @@ impl Profile {
         (self.totals, self.of_effects, self.counting) = (self.without_effects, Marks::default(), Counting::default());
         let effects = &effects[..effects.len().min(Counting::MOST)];
         for (index, effect) in effects.iter().enumerate() {
+            self.of_effects.ticks |= matches!(effect.timer, Timer::Ticks { .. });
             match content.digests.get(effect.kind) {
                 None => {}
                 Some(digest) if effects.len() > 1 && is_outweighed(content, effects, index, digest) => {
@@ -118,7 +119,7 @@ impl Profile {
             }
         }
         self.totals.marks = self.totals.marks.and(self.of_effects);
-        if self.of_effects.moves_others {
+        if seldom(self.of_effects.moves_others) {
             self.fill(content, effects);
         }
     }
@@ -131,6 +132,7 @@ impl Profile {
         };
         match effects.last().and_then(|new| Some((new, content.digests.get(new.kind).filter(adds_up)?))) {
             Some((new, digest)) => {
+                self.of_effects.ticks |= matches!(new.timer, Timer::Ticks { .. });
                 self.bear(digest, new.strength, effects.len() - 1);
                 self.totals.marks = self.totals.marks.and(self.of_effects);
             }
@@ -180,12 +182,12 @@ impl Profile {
 
     #[inline]
     pub(crate) fn heeds(&self, moment: Moment) -> bool {
-        (self.totals.marks.triggers | self.totals.marks.endings) & moment.bit() != 0
+        seldom((self.totals.marks.triggers | self.totals.marks.endings) & moment.bit() != 0)
     }
 
     #[inline]
     pub(crate) fn is_situational(&self, value: Value) -> bool {
-        self.totals.marks.situational & value.bit() != 0
+        seldom(self.totals.marks.situational & value.bit() != 0)
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Who begins a fight, and who is caught unawares.
 
 use fablehowl_campaign::{Flow, Opening, Table, Who, tale};
+use fablehowl_rules::seldom;
 
 use crate::{
     Hoe, Play, Stage,
@@ -65,11 +66,10 @@ fn sneak<T: Table<Hoe>>(play: &mut Play<'_, T>, sneakers: &[Who], defenders: &[W
 /// The rounds of surprise that `who` has left, this one included.
 #[inline]
 pub(crate) fn rounds_left(stage: &Stage<'_>, who: Who) -> Option<i32> {
-    let fight = stage
-        .world()
-        .fight
-        .as_ref()
-        .filter(|fight| !fight.state.surprised.is_empty() && fight.state.surprised.contains(&stage[who].id))?;
+    let fight =
+        stage.world().fight.as_ref().filter(|fight| {
+            seldom(!fight.state.surprised.is_empty()) && fight.state.surprised.contains(&stage[who].id)
+        })?;
     Some(stage.content.settings.surprise_rounds - fight.round + 1).filter(|left| *left > 0)
 }
 

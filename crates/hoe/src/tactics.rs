@@ -11,6 +11,7 @@ mod playbook;
 mod reading;
 
 use fablehowl_campaign::{Flow, Table, Tactics, Who};
+use fablehowl_rules::seldom;
 pub(crate) use notes::unmodelled;
 pub(crate) use playbook::Playbook;
 
@@ -153,14 +154,14 @@ fn weigh(stage: &Stage<'_>, field: &Field, ploy: &Ploy, least: f32) -> Option<(f
         return None;
     }
     let (worth, target) = appraisal::appraise(stage, field, ploy)?;
-    let is_worth_it = worth > least && !(ploy.is_once_per_rest && worth <= WORTH_ITS_ONE_USE * field.threat);
+    let is_worth_it = worth > least && !(seldom(ploy.is_once_per_rest) && worth <= WORTH_ITS_ONE_USE * field.threat);
     (is_worth_it && ploy.is_allowed(stage, field.who)).then_some((worth, target))
 }
 
 #[inline]
 pub(crate) fn answer(stage: &Stage<'_>, choice: Choice, tactics_of: impl Fn(Who) -> Tactics) -> i32 {
     match choice {
-        Choice::Defence { defender, .. } if tactics_of(defender) == Tactics::Careless => {
+        Choice::Defence { defender, .. } if seldom(tactics_of(defender) == Tactics::Careless) => {
             if stage.whim(defender).is_multiple_of(4) { Style::Dodge as i32 } else { choice.advised() }
         }
         Choice::Target { chooser, aim, advised, is_the_only_one: true }

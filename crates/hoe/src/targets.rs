@@ -1,6 +1,7 @@
 //! Who can be aimed at, and who a step is done to.
 
 use fablehowl_campaign::{Ask, Flow, Life, Presence, Role, Table, Tale, Viewer, Who, tale};
+use fablehowl_rules::seldom;
 use smallvec::SmallVec;
 
 use crate::{
@@ -97,7 +98,7 @@ pub(crate) fn unfit(stage: &Stage<'_>, user: Who, aim: Aim, target: Who) -> Opti
 #[inline]
 pub(crate) fn shunned(stage: &Stage<'_>, user: Who, foe: Who) -> Option<Unfit> {
     let may_be = stage.profile(user).has(Flag::Taunted) || stage.profile(foe).has(Flag::Elusive);
-    if may_be { taunted_or_covered(stage, user, foe) } else { None }
+    if seldom(may_be) { taunted_or_covered(stage, user, foe) } else { None }
 }
 
 /// The hidden neither taunt nor give cover, since either would give them away (P10).
@@ -113,7 +114,7 @@ fn taunted_or_covered(stage: &Stage<'_>, user: Who, foe: Who) -> Option<Unfit> {
 /// The one foe whom they can aim at, if they are taunted by someone who stands in plain sight.
 #[inline(always)]
 pub(crate) fn taunter(stage: &Stage<'_>, user: Who) -> Option<Who> {
-    if stage.profile(user).has(Flag::Taunted) { find_the_taunter(stage, user) } else { None }
+    if seldom(stage.profile(user).has(Flag::Taunted)) { find_the_taunter(stage, user) } else { None }
 }
 
 #[inline(never)]

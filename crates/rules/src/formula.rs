@@ -4,7 +4,7 @@ use std::{fmt, marker::PhantomData, str::FromStr};
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::{divide_down, divide_up};
+use crate::{divide_down, divide_up, seldom};
 
 const MOST_TERMS: usize = 12;
 const LARGEST: i32 = 100_000;
@@ -34,7 +34,7 @@ impl<N> Term<N> {
     /// What the term adds when its operand comes to `value`.
     #[inline]
     pub fn worth(&self, value: i32) -> i32 {
-        if self.over == 1 {
+        if !seldom(self.over != 1) {
             return value.saturating_mul(self.times * self.sign);
         }
         let divide = if self.rounds_up { divide_up } else { divide_down };

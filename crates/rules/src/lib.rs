@@ -2,6 +2,7 @@
 
 mod explain;
 mod formula;
+mod hint;
 mod id;
 mod id_map;
 pub mod pack;
@@ -11,6 +12,7 @@ mod words;
 
 pub use explain::{DieFace, Explain, Explained, Part, Silent, Sum, Working};
 pub use formula::{Formula, Operand, Term};
+pub use hint::seldom;
 pub use id::Id;
 pub use id_map::IdMap;
 pub use rounding::{Percent, divide_down, divide_up};

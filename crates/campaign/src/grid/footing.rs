@@ -1,5 +1,7 @@
 //! Which squares are taken, and by which side, kept so that a step looks it up and does not search the tokens.
 
+use fablehowl_rules::seldom;
+
 use super::{SIDES, Square};
 use crate::{Creature, Game, Side, Who, World};
 
@@ -42,7 +44,7 @@ impl Footing {
 
     /// After one creature, whose token `stood` there, has moved, fallen or risen.
     pub fn follow<G: Game>(&mut self, world: &World<G>, who: Who, stood: Option<Square>) {
-        if self.is_crowded {
+        if seldom(self.is_crowded) {
             return self.survey(world);
         }
         self.stirs = self.stirs.wrapping_add(1);

@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
 
-use super::{Grid, Ground, SIDES, Square};
+use super::{Grid, Ground, SIDES, Squad, Square};
+use crate::Lanes;
 
 const MOST_SQUARES: usize = (*SIDES.end() * *SIDES.end()) as usize;
 /// The dearest walk, in open squares.
@@ -49,12 +50,15 @@ impl Route {
         Some(Self { from: self.from, to, feet, winding })
     }
 
-    /// Whether it comes within so many feet of a square. It errs toward yes.
-    #[inline]
-    pub fn may_pass(&self, at: Square, feet: i32) -> bool {
-        let beyond = |at: i16, from: i16, to: i16| (from.min(to) - at).max(at - from.max(to));
-        let squares = beyond(at.x, self.from.x, self.to.x).max(beyond(at.y, self.from.y, self.to.y));
-        i32::from(squares) * Square::FEET <= feet || !self.is_straight()
+    /// Those who stand and watch any of its squares. It errs toward yes.
+    #[inline(always)]
+    pub fn watchers(&self, squad: &Squad) -> Lanes {
+        let beyond =
+            |at: Lanes, from: i16, to: i16| (Lanes::splat(from.min(to)) - at).max(at - Lanes::splat(from.max(to)));
+        let squares = beyond(squad.x, self.from.x, self.to.x).max(beyond(squad.y, self.from.y, self.to.y));
+        let feet =
+            squares.max(Lanes::default()) * Lanes::splat(if self.is_straight() { Square::FEET as i16 } else { 0 });
+        feet.simd_le(squad.watches) & squad.standing() & squad.placed()
     }
 }
 
@@ -212,7 +216,6 @@ mod tests {
                 let Some(route) = route else { continue };
                 let end = route.steps().fold(from, |here, (next, cost)| {
                     assert_eq!(feet(here, next), Some(i32::from(cost)));
-                    assert!(route.may_pass(next, 0));
                     next
                 });
                 assert_eq!(end, goal);

@@ -1,7 +1,9 @@
 //! What a move is worth now, on one target.
 
+use std::hint::select_unpredictable;
+
 use fablehowl_campaign::{Effect, Life, Role, Tactics, Timer, Who, lesser};
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 
 use super::{
     Playbook,
@@ -55,6 +57,8 @@ pub(super) struct Target<'s, 'c> {
     pub who: Who,
     profile: &'s Profile,
     is_ally: bool,
+    /// What each point of damage to a foe is worth.
+    point: f32,
 }
 
 impl<'s, 'c> Target<'s, 'c> {
@@ -70,7 +74,14 @@ impl<'s, 'c> Target<'s, 'c> {
 
     #[inline(always)]
     pub fn foe(stage: &'s Stage<'c>, field: &'s Field, who: Who) -> Self {
-        Self { stage, field, who, profile: stage.profile(who), is_ally: false }
+        Self {
+            stage,
+            field,
+            who,
+            profile: stage.profile(who),
+            is_ally: false,
+            point: select_unpredictable(field.mark == Some(who), 1.0, SCATTERED),
+        }
     }
 
     /// To the user's side. What a move does to its user counts with the `first` of its targets only.
@@ -80,17 +91,17 @@ impl<'s, 'c> Target<'s, 'c> {
         if let Some((boon, amount)) = boon {
             worth += self.of_an_effect(boon, *amount);
         }
-        if let Some(amount) = healing {
+        if seldom(healing.is_some())
+            && let Some(amount) = healing
+        {
             let gain = worth_of_healing(self.stage, self.field, *amount, self.who);
             worth += if self.is_ally { gain } else { -gain };
         }
-        if rest.is_empty() { worth } else { worth + worth_of_parts(self.stage, self.field, rest, self.who, is_first) }
-    }
-
-    /// What each point of damage to a foe is worth.
-    #[inline(always)]
-    fn point(&self) -> f32 {
-        if self.field.mark == Some(self.who) { 1.0 } else { SCATTERED }
+        if seldom(!rest.is_empty()) {
+            worth + worth_of_parts(self.stage, self.field, rest, self.who, is_first)
+        } else {
+            worth
+        }
     }
 
     /// Anyone notices what a creature resists.
@@ -98,15 +109,15 @@ impl<'s, 'c> Target<'s, 'c> {
     fn of_a_blow(&self, blow: &Blow, amount: f32) -> f32 {
         let marks = &self.profile.tally.marks;
         let dealt = match blow.kind {
-            bit if (marks.ignores | marks.resists | marks.vulnerable) & bit == 0 => amount,
+            bit if !seldom((marks.ignores | marks.resists | marks.vulnerable) & bit != 0) => amount,
             bit if marks.ignores & bit != 0 => 0.0,
             bit if marks.resists & bit != 0 => amount / 2.0,
             _ => amount * 2.0,
         };
-        match (self.is_ally, self.field.is_sharp) {
+        match (self.is_ally, seldom(self.field.is_sharp)) {
             (true, _) => dealt * -FRIENDLY_FIRE,
-            (false, true) => to_the_sharp(self.stage, self.field, self.who, dealt, blow.against, self.point()),
-            (false, false) => lesser(dealt, self.stage.health(self.who) as f32) * self.point(),
+            (false, true) => to_the_sharp(self.stage, self.field, self.who, dealt, blow.against, self.point),
+            (false, false) => lesser(dealt, self.stage.health(self.who) as f32) * self.point,
         }
     }
 
@@ -114,14 +125,14 @@ impl<'s, 'c> Target<'s, 'c> {
     fn of_an_effect(&self, boon: &Boon, amount: f32) -> f32 {
         let &Self { stage, field, who, .. } = self;
         let may_be_wasted = (self.profile.tally.marks.words & boon.bit != 0) | (field.is_sharp);
-        if may_be_wasted && is_wasted(stage, field, who, boon.kind) {
+        if seldom(may_be_wasted) && is_wasted(stage, field, who, boon.kind) {
             return 0.0;
         }
         let (struck, goodwill) = match self.is_ally {
-            true if stage[who].life != Life::Standing => return 0.0,
+            true if seldom(stage[who].life != Life::Standing) => return 0.0,
             true if boon.cover == 0.0 => (0.0, 1.0),
             true => (field.exposure(stage, who), 1.0),
-            false => (self.point(), -1.0),
+            false => (self.point, -1.0),
         };
         let turns = if boon.turns == 0.0 { 0.0 } else { boon.turns * Playbook::of(stage, who).threat };
         (amount + boon.cover * struck + turns) * goodwill

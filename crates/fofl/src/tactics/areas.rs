@@ -1,6 +1,6 @@
 //! Where to lay an area, and whom it would catch as far as its user knows.
 
-use fablehowl_campaign::{Shape, Spread, Square, Who};
+use fablehowl_campaign::{Lanes, Shape, Spread, Squad, Square, Who};
 
 use super::{field::Field, ploy::Ploy};
 use crate::{
@@ -13,7 +13,7 @@ const MOST_COUNTED: usize = 15;
 
 pub(super) struct Caught {
     /// Everyone is written here, and then either counted or written over, since whether one is caught is seldom foreseen.
-    those: [Who; MOST_COUNTED + 1],
+    those: [Who; MOST_COUNTED + Squad::WIDTH],
     count: usize,
 }
 
@@ -23,6 +23,18 @@ impl Caught {
     #[inline]
     pub fn all(&self) -> &[Who] {
         &self.those[..self.count]
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, spread: &Spread<'_>, squads: &[Squad], counts: impl Fn(&Squad) -> Lanes) {
+        for squad in squads {
+            let (mut count, are_caught) = (self.count.min(MOST_COUNTED), spread.catches(squad) & counts(squad));
+            for (member, is_caught) in squad.members.as_array().iter().zip(are_caught.to_array()) {
+                self.those[count] = Who::at(*member as usize);
+                count += is_caught as usize & 1;
+            }
+            self.count = count.min(MOST_COUNTED);
+        }
     }
 }
 
@@ -60,7 +72,7 @@ impl<'s, 'c> Net<'s, 'c> {
         let &Self { stage, field, ploy, area: Area { shape, feet }, from } = self;
         let spread = stage.world().grid.spread(shape, feet, from, aim);
         if self.is_hostile() {
-            self.gather(&spread, stage.foes_of(field.side), caught, |foe| !stage[foe].veil.hidden);
+            caught.gather(&spread, stage.squads_against(field.side), Squad::seen);
         } else {
             self.gather_allies(&spread, caught);
         }
@@ -77,19 +89,11 @@ impl<'s, 'c> Net<'s, 'c> {
     #[inline(never)]
     fn gather_allies(&self, spread: &Spread<'_>, caught: &mut Caught) {
         let spared = (self.ploy.aim != Aim::Ally).then_some(self.field.who);
-        for allies in [self.stage.standing(self.field.side), self.stage.fallen(self.field.side)] {
-            self.gather(spread, allies, caught, |ally| Some(ally) != spared);
+        let allies = self.stage.squads(self.field.side);
+        caught.gather(spread, allies, |squad| squad.standing() & squad.besides(spared));
+        if !self.stage.fallen(self.field.side).is_empty() {
+            caught.gather(spread, allies, |squad| squad.fallen() & squad.besides(spared));
         }
-    }
-
-    #[inline(always)]
-    fn gather(&self, spread: &Spread<'_>, those: &[Who], caught: &mut Caught, counts: impl Fn(Who) -> bool) {
-        let mut count = caught.count;
-        for &each in those {
-            caught.those[count.min(MOST_COUNTED)] = each;
-            count += usize::from(counts(each) & self.stage[each].square.is_some_and(|at| spread.covers(at)));
-        }
-        caught.count = count.min(MOST_COUNTED);
     }
 
     /// Where it catches most of those it is meant for and fewest of the rest, with that count. The `caught` are those it

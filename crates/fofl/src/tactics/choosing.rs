@@ -1,12 +1,13 @@
 //! The best move for one purpose, and where to aim it.
 
 use fablehowl_campaign::{Square, Tactics, Who};
+use fablehowl_rules::seldom;
 
 use super::{
     Playbook,
     appraisal::{self, Target},
     areas::{Caught, Net},
-    field::{Field, needs_care},
+    field::Field,
     footwork,
     intent::Intent,
     options::Options,
@@ -83,7 +84,7 @@ impl<'p> Search<'_, '_, 'p> {
         let (at_foes, on_oneself) = (named & playbook.at_foes, named & playbook.on_oneself);
         if let Some(mark) = field.mark.filter(|_| at_foes != 0) {
             let useless = self.weigh(at_foes, &Target::foe(stage, field, mark), self.way_to(mark), &mut best);
-            if ((useless != 0) & (field.nearest != field.mark)) | field.is_sharp {
+            if seldom(((useless != 0) & (field.nearest != field.mark)) | field.is_sharp) {
                 self.weigh_on_other_foes(if field.is_sharp { at_foes } else { useless }, &mut best);
             }
         }
@@ -136,10 +137,10 @@ impl<'p> Search<'_, '_, 'p> {
         if let Some(fallen) = field.fallen(stage).filter(|_| to_cure) {
             self.weigh_on_an_ally(ploys, fallen, best);
         }
-        for &ally in stage.standing(field.side) {
-            let ploys = if ally == field.who { ploys & !playbook.at_other_allies } else { ploys };
-            if !to_cure | field.is_sharp | needs_care(stage, ally) {
-                self.weigh_on_an_ally(ploys, ally, best);
+        for squad in stage.squads(field.side) {
+            for ally in squad.each(if !to_cure | field.is_sharp { squad.standing() } else { squad.needy() }) {
+                let barred = std::hint::select_unpredictable(ally == field.who, playbook.at_other_allies, 0);
+                self.weigh_on_an_ally(ploys & !barred, ally, best);
             }
         }
     }
@@ -197,7 +198,7 @@ impl<'p> Search<'_, '_, 'p> {
                 continue;
             };
             let mut worth = target.worth(&ploy.parts, true) - toll;
-            if ploy.names > 1 {
+            if seldom(ploy.names > 1) {
                 worth += self.worth_beside(ploy, target.who);
             }
             useless |= std::hint::select_unpredictable(worth > 0.0, 0, ploy.bit);
@@ -218,7 +219,7 @@ impl<'p> Search<'_, '_, 'p> {
     #[inline(always)]
     fn cost(&self, ploy: &Ploy) -> f32 {
         let price = ploy.terms(self.field).price;
-        if ploy.denies & self.leeway.its_slots == 0 { price } else { price + self.leeway.attack }
+        if seldom(ploy.denies & self.leeway.its_slots != 0) { price + self.leeway.attack } else { price }
     }
 
     /// What it costs to walk so far and still make the move.

@@ -1,12 +1,13 @@
 //! One look over the fight: whom to strike, and who needs help.
 
-use fablehowl_campaign::{Ranked, Role, Side, Square, Tactics, Who};
+use fablehowl_campaign::{Lanes, Ranked, Role, Side, Squad, Square, Tactics, Who};
+use fablehowl_rules::seldom;
 
 use super::Playbook;
 use crate::{
     Stage,
     pack::Flag,
-    situation::{Situation, is_under},
+    situation::{Situation, has_a_foe_within, is_under},
 };
 
 pub(super) struct Field {
@@ -54,45 +55,49 @@ impl Field {
     #[inline(never)]
     pub fn look(&mut self, stage: &Stage<'_>) {
         (self.at, self.stirs) = (stage.world().square(self.who), stage.stirs());
-        if self.tactics != Tactics::Ordinary || stage.profile(self.who).has(Flag::Charmed) {
-            return self.look_otherwise(stage);
-        }
-        let own = self.who;
-        self.look_at_foes(stage, |foe, feet, gap| Some(habit(stage, own, foe, feet, gap)));
-    }
-
-    #[inline(never)]
-    fn look_otherwise(&mut self, stage: &Stage<'_>) {
-        let (who, tactics) = (self.who, self.tactics);
-        let whim = if tactics == Tactics::Careless { stage.whim(who) } else { 0 };
-        self.whim = whim;
-        self.look_at_foes(stage, |foe, feet, gap| match tactics {
-            _ if is_under(stage, who, Flag::Charmed, foe) => None,
-            Tactics::Sharp => Some(-i64::from(priority(stage, foe, gap).to_bits())),
-            Tactics::Ordinary => Some(habit(stage, who, foe, feet, gap)),
-            Tactics::Careless => Some(2 * i64::from(gap) - ((whim >> (foe.index() % 8 * 3)) % 8) as i64),
-            Tactics::AttacksOnly => Some(0),
-        });
-    }
-
-    /// The mark is whoever has the lowest `rank`, given how far off they are and how far out of range.
-    #[inline(always)]
-    fn look_at_foes(&mut self, stage: &Stage<'_>, rank: impl Fn(Who, i32, i32) -> Option<i64>) {
         let (mut mark, mut nearest, mut is_engaged) = (Ranked::NOBODY, Ranked::NOBODY, false);
-        let (at, range) = (self.at, self.range);
-        for &foe in stage.foes_of(self.side) {
-            if stage[foe].veil.hidden {
-                continue;
-            }
-            let feet = feet_between(at, stage[foe].square);
-            is_engaged |= feet <= stage.profile(foe).arms_reach;
-            nearest = nearest.min(Ranked::new(feet.into(), foe));
-            if let Some(rank) = rank(foe, feet, (feet - range).max(0)) {
-                mark = mark.min(Ranked::new(rank, foe));
-            }
+        for squad in stage.squads_against(self.side) {
+            let feet = squad.feet_from(self.at);
+            is_engaged |= feet.simd_le(squad.strikes).any();
+            nearest = nearest.min(squad.least(feet));
+            mark = mark.min(self.habit(squad, feet));
+        }
+        if seldom(self.tactics != Tactics::Ordinary || stage.profile(self.who).has(Flag::Charmed)) {
+            mark = self.choose_otherwise(stage);
         }
         (self.mark, self.nearest, self.clearance, self.is_engaged) =
             (mark.who(), nearest.who(), nearest.rank(), is_engaged);
+    }
+
+    /// Whoever is in range comes first, then the bloodied, then the nearest. Among equals, a side spreads out.
+    #[inline(always)]
+    fn habit(&self, squad: &Squad, feet: Lanes) -> Ranked {
+        let range = self.range.clamp(0, Squad::MOST.into()) as i16;
+        let furthest = feet.max(Lanes::splat(range)).min(Lanes::splat(Squad::MOST)).reduce_min();
+        let lot = (squad.members ^ Lanes::splat(self.who.index() as i16)) & Lanes::splat(3);
+        let among_equals = squad.frailty.min(Lanes::splat(Squad::MOST + 1) + feet + lot);
+        let liked = squad.least(feet.simd_le(Lanes::splat(furthest)).select(among_equals, Squad::NOTHING));
+        liked.in_tier((furthest - range).into())
+    }
+
+    #[inline(never)]
+    fn choose_otherwise(&mut self, stage: &Stage<'_>) -> Ranked {
+        let (who, tactics) = (self.who, self.tactics);
+        let may_strike = |foe: Who| !is_under(stage, who, Flag::Charmed, foe);
+        if tactics == Tactics::Ordinary {
+            let feet =
+                |squad: &Squad| squad.sift(squad.seen(), may_strike).select(squad.feet_from(self.at), Squad::NOTHING);
+            let liked = stage.squads_against(self.side).iter().map(|squad| self.habit(squad, feet(squad)));
+            return liked.min().unwrap_or(Ranked::NOBODY);
+        }
+        self.whim = if tactics == Tactics::Careless { stage.whim(who) } else { 0 };
+        let rank = |foe: Who| match (tactics, (self.feet_to(stage, foe) - self.range).max(0)) {
+            (Tactics::Sharp, gap) => -i64::from(priority(stage, foe, gap).to_bits()),
+            (Tactics::Careless, gap) => 2 * i64::from(gap) - ((self.whim >> (foe.index() % 8 * 3)) % 8) as i64,
+            (Tactics::Ordinary | Tactics::AttacksOnly, _) => 0,
+        };
+        let foes = self.foes(stage).filter(|foe| may_strike(*foe));
+        foes.map(|foe| Ranked::new(rank(foe), foe)).min().unwrap_or(Ranked::NOBODY)
     }
 
     /// Those who stand and are known to be there.
@@ -123,7 +128,7 @@ impl Field {
     /// An ally is down, or at half their hit points or less.
     #[inline]
     pub fn is_in_trouble(&self, stage: &Stage<'_>) -> bool {
-        self.fallen(stage).is_some() || self.allies(stage).any(|ally| needs_care(stage, ally))
+        stage.squads(self.side).iter().any(|squad| squad.needy().any()) || self.fallen(stage).is_some()
     }
 
     #[inline]
@@ -140,35 +145,16 @@ impl Field {
     /// How likely an ally is to be attacked before their next turn, from 0 to 1.
     #[inline]
     pub fn exposure(&self, stage: &Stage<'_>, ally: Who) -> f32 {
-        let clearance = if ally == self.who { self.clearance } else { self.clearance_of(stage, ally) };
-        std::hint::select_unpredictable(clearance <= 10, 1.0, 0.3)
-    }
-
-    #[inline(never)]
-    fn clearance_of(&self, stage: &Stage<'_>, ally: Who) -> i32 {
-        let at = stage.world().square(ally);
-        self.foes(stage).map(|foe| feet_between(at, stage[foe].square)).min().unwrap_or(i32::MAX)
+        const NEAR: i16 = 10;
+        let is_near =
+            if ally == self.who { self.clearance <= NEAR.into() } else { has_a_foe_within(stage, ally, NEAR, None) };
+        std::hint::select_unpredictable(is_near, 1.0, 0.3)
     }
 }
 
 #[inline(always)]
 fn feet_between(one: Option<Square>, other: Option<Square>) -> i32 {
     if let (Some(one), Some(other)) = (one, other) { one.feet_to(other) } else { 0 }
-}
-
-/// Of an ally who stands.
-#[inline]
-pub(super) fn needs_care(stage: &Stage<'_>, ally: Who) -> bool {
-    (stage[ally].wounds > (stage.profile(ally).most_health - 1) >> 1) & (stage[ally].role != Role::Summon)
-}
-
-/// Whoever is in range comes first, then the bloodied, then the nearest. Among equals, a side spreads out.
-#[inline(always)]
-fn habit(stage: &Stage<'_>, who: Who, foe: Who, feet: i32, gap: i32) -> i64 {
-    let (wounds, lot) = (stage[foe].wounds, (foe.index() ^ who.index()) as i32 & 3);
-    let health = stage.profile(foe).most_health - wounds;
-    let among_equals = std::hint::select_unpredictable(health <= wounds, health, (1 << 30) + feet + lot);
-    (i64::from(gap) << i32::BITS) + i64::from(among_equals)
 }
 
 /// The damage that felling them would stop, for each turn that it would take. It is above 0.

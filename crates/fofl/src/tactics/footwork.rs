@@ -1,7 +1,6 @@
 //! F13: buying movement, and where to walk with it.
 
 use fablehowl_campaign::{Flow, Route, Square, Table, Tactics, Who};
-use smallvec::SmallVec;
 
 use super::{Playbook, field::Field};
 use crate::{Fofl, Play, Stage, movement, numbers::Category, situation::Situation};
@@ -40,7 +39,7 @@ impl Legs {
     /// With only these slots to trade.
     #[inline]
     pub fn within(self, trades: u8) -> Self {
-        Self { feet: std::array::from_fn(|slot| if trades >> slot & 1 == 1 { self.feet[slot] } else { 0 }), ..self }
+        Self { feet: std::array::from_fn(|slot| self.feet[slot] * i32::from(trades >> slot & 1)), ..self }
     }
 
     /// With all its slots traded.
@@ -151,18 +150,17 @@ pub(super) fn clearance(stage: &Stage<'_>, foes: impl Iterator<Item = Who>, at: 
 fn refuge<R>(stage: &Stage<'_>, field: &Field, feet: i32, way_to: impl Fn(Square) -> Option<R>) -> Option<R> {
     let (world, from, mark) = (stage.world(), field.at?, stage[field.mark?].square?);
     let (in_range, edges) = (mark.vicinity(field.range), world.grid.around(from, feet));
-    let foes: SmallVec<[Square; 8]> = field.foes(stage).filter_map(|foe| stage[foe].square).collect();
+    let foes = stage.squads_against(field.side);
     let (mut best, mut most) = (None, field.clearance);
     for y in [edges.top_left.y, from.y, edges.bottom_right.y] {
         for at in [edges.top_left.x, from.x, edges.bottom_right.x].map(|x| Square { x, y }) {
-            let too_near = at.vicinity(most);
-            if in_range.holds(at)
-                && !foes.iter().any(|foe| too_near.holds(*foe))
+            let clearance = foes.iter().map(|squad| squad.clearance(at)).min().unwrap_or(i32::MAX);
+            if in_range.holds(at) & (clearance > most)
                 && stage.is_free(at)
                 && world.grid.in_sight(at, mark)
                 && let Some(way) = way_to(at)
             {
-                (best, most) = (Some(way), foes.iter().map(|foe| foe.feet_to(at)).min().unwrap_or(i32::MAX));
+                (best, most) = (Some(way), clearance);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Which ploys are open just now. For those that are not fussy it is all that the rules would ask, bar the target.
 
-use std::cell::Cell;
+use std::{cell::Cell, hint::select_unpredictable};
 
 use fablehowl_campaign::{Tactics, Who};
 
@@ -8,7 +8,6 @@ use super::{
     Playbook,
     field::Field,
     footwork::{ANY_SLOT, Legs},
-    playbook::places,
     ploy::Ploy,
 };
 use crate::{
@@ -26,9 +25,6 @@ pub(super) struct Options {
     /// Something unusual is afoot, so the rules are asked about every move.
     pub is_hampered: bool,
     considered: u64,
-    /// Those of them that can be paid for while just these moves are spent out.
-    affordable: u64,
-    spent_out: u64,
     legs: Cell<Option<Legs>>,
 }
 
@@ -40,7 +36,6 @@ impl Options {
             Tactics::Careless => remembered(playbook, field.whim),
             Tactics::Ordinary | Tactics::AttacksOnly => playbook.worth_the_bother,
         };
-        self.affordable = self.considered;
         self.update(stage, field.who, playbook);
     }
 
@@ -55,16 +50,12 @@ impl Options {
     #[inline(always)]
     pub fn update(&mut self, stage: &Stage<'_>, who: Who, playbook: &Playbook) {
         let (turn, spent_out) = (&stage[who].body.turn, stage.profile(who).stock.spent_out);
-        if spent_out != self.spent_out {
-            let left = places(spent_out).fold(self.considered, |left, place| left & !playbook.by_move[place % 64]);
-            (self.affordable, self.spent_out) = (left, spent_out);
-        }
         let shut = |slot: usize| {
-            let had = if matches!(turn.slots[slot], Spending::Open) { 0 } else { playbook.need_unspent[slot] };
-            had | if turn.excluded[slot].is_none() { 0 } else { playbook.take[slot] }
+            select_unpredictable(matches!(turn.slots[slot], Spending::Open), 0, playbook.need_unspent[slot])
+                | select_unpredictable(turn.excluded[slot].is_none(), 0, playbook.take[slot])
         };
         self.legs.set(None);
-        self.open = self.affordable & !(shut(0) | shut(1) | shut(2));
+        self.open = self.considered & !(playbook.of_moves(spent_out) | shut(0) | shut(1) | shut(2));
         self.is_hampered = is_hampered(stage, who) | matches!(turn.reaction, Reaction::Prepared(_));
     }
 }

@@ -44,8 +44,8 @@ pub(crate) struct Playbook {
     /// The most promising first.
     ploys: Vec<Ploy>,
     pub(super) by_purpose: [u64; Purpose::Staple as usize + 1],
-    /// By the place of the move's own bit.
-    pub(super) by_move: Vec<u64>,
+    /// For each four of the moves' own bits, by which of those four are set.
+    by_moves: Vec<[u64; 16]>,
     /// By slot: those that take it, and those that take or exclude it.
     pub(super) take: [u64; 3],
     pub(super) need_unspent: [u64; 3],
@@ -68,7 +68,7 @@ pub(crate) struct Playbook {
 
 /// Of the bits that are set, lowest first.
 #[inline(always)]
-pub(super) fn places(mut bits: u64) -> impl Iterator<Item = usize> {
+fn places(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = std::num::NonZero::new(bits)?.trailing_zeros();
         bits &= bits - 1;
@@ -91,6 +91,22 @@ impl Playbook {
     #[inline(always)]
     pub(super) fn each(&self, ploys: u64) -> impl Iterator<Item = &Ploy> {
         places(ploys).map(|place| &self.ploys[place])
+    }
+
+    /// The ploys of these moves. Few have more than 16 bits, so the loop's length is mostly foreseen.
+    #[inline(always)]
+    pub(super) fn of_moves(&self, mut moves: u64) -> u64 {
+        let mut ploys = 0;
+        for tables in self.by_moves.as_chunks::<4>().0 {
+            for table in tables {
+                ploys |= table[moves as usize % 16];
+                moves >>= 4;
+            }
+            if moves == 0 {
+                break;
+            }
+        }
+        ploys
     }
 
     #[inline]
@@ -124,8 +140,8 @@ impl Playbook {
         let staple = staples.reduce(|best, next| if next.damage > best.damage { next } else { best });
         reader.par = staple.as_ref().map_or(0.0, |staple| staple.damage).max(1.0);
 
-        let (range, by_move) = (staple.as_ref().map_or(5, |staple| staple.range), vec![0; u64::BITS as usize]);
-        let mut playbook = Self { threat: reader.par, range, by_move, reflexes: reader.reflexes(), ..Self::default() };
+        let (range, by_moves) = (staple.as_ref().map_or(5, |staple| staple.range), vec![[0; 16]; 16]);
+        let mut playbook = Self { threat: reader.par, range, by_moves, reflexes: reader.reflexes(), ..Self::default() };
         let mut ploys: Vec<Ploy> = moves.flat_map(|(known, it)| reader.ploys(known, &it)).collect();
         // There are bits for 64, which is far more than anyone has.
         ploys.sort_by(|a, b| b.is_basic.cmp(&a.is_basic).then(b.promise().total_cmp(&a.promise())));
@@ -143,7 +159,10 @@ impl Playbook {
         let only_if = |is: bool| if is { bit } else { 0 };
         self.by_purpose[ploy.purpose as usize] |= bit;
         self.by_purpose[Purpose::Staple as usize] |= only_if(is_the_staple);
-        places(ploy.known.bit).for_each(|place| self.by_move[place] |= bit);
+        for place in places(ploy.known.bit) {
+            let sets = self.by_moves[place / 4].iter_mut().enumerate();
+            sets.filter(|(moves, _)| moves >> (place % 4) & 1 == 1).for_each(|(_, ploys)| *ploys |= bit);
+        }
         for slot in Category::SLOTS {
             let excludes = ploy.category.is_slot() && ploy.exclusions & slot.bit() != 0;
             self.take[slot as usize] |= only_if(ploy.slot() == slot);

@@ -3,7 +3,7 @@
 use std::slice;
 
 use fablehowl_campaign::{Role, Tactics, Who, lesser};
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 
 use super::{
     Playbook,
@@ -54,7 +54,11 @@ fn appraise_each_part(stage: &Stage<'_>, field: &Field, ploy: &Ploy) -> Option<(
         Aim::Ally | Aim::OtherAlly => field.neediest,
     };
     let best = (worth(stage, field, ploy, likeliest), likeliest);
-    Some(if field.tactics == Tactics::Sharp || ploy.interrupts { look_further(stage, field, ploy, best) } else { best })
+    Some(if seldom(field.tactics == Tactics::Sharp || ploy.interrupts) {
+        look_further(stage, field, ploy, best)
+    } else {
+        best
+    })
 }
 
 #[inline(never)]
@@ -154,7 +158,7 @@ fn worth_on_many(stage: &Stage<'_>, field: &Field, ploy: &Ploy, first: Who) -> f
 
 #[inline(always)]
 fn applies(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> bool {
-    part.only_if.is_empty() || meets_its_conditions(stage, field, part, target)
+    !seldom(!part.only_if.is_empty()) || meets_its_conditions(stage, field, part, target)
 }
 
 #[inline(never)]
@@ -196,7 +200,8 @@ fn worth_of_damage(stage: &Stage<'_>, field: &Field, part: &Part, foe: Who, spli
 #[inline(never)]
 fn worth_of_an_effect(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let Gain::Effect { kind, turns, draws_fire } = part.gain else { return 0.0 };
-    let is_borne = stage.profile(target).may_bear(kind) && stage[target].effects.iter().any(|it| it.kind == kind);
+    let is_borne =
+        seldom(stage.profile(target).may_bear(kind)) && stage[target].effects.iter().any(|it| it.kind == kind);
     if is_borne || (draws_fire && field.neediest == field.who && field.is_in_trouble) {
         return 0.0;
     }

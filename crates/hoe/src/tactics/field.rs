@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use fablehowl_campaign::{Life, Ranked, Role, Side, Tactics, Who};
+use fablehowl_rules::seldom;
 
 use super::{
     Playbook,
@@ -45,7 +46,7 @@ impl Field {
 
     #[inline(always)]
     pub fn look(&mut self, stage: &Stage<'_>) {
-        if self.tactics == Tactics::Careless {
+        if seldom(self.tactics == Tactics::Careless) {
             self.whim = stage.whim(self.who);
         }
         self.mark = targets::taunter(stage, self.who).or_else(|| self.choose_mark(stage));
@@ -133,7 +134,7 @@ impl Field {
     /// The careless overlook half of what they could do, but never their weapon.
     #[inline]
     pub fn forgets(&self, ploy: &Ploy) -> bool {
-        self.tactics == Tactics::Careless
+        seldom(self.tactics == Tactics::Careless)
             && !matches!(ploy.key, MoveKey::Basic(_))
             && (self.whim >> (8 + ploy.id.as_str().len() % 16)) & 1 == 1
     }

@@ -1,7 +1,7 @@
 //! A creature's moves, each read once into what it does.
 
 use fablehowl_campaign::{Who, World};
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 
 use super::{
     appraisal,
@@ -60,9 +60,9 @@ impl Ploy {
     /// A glance that spares appraising what is plainly not to be had.
     #[inline(always)]
     pub fn is_ready(&self, user: &Creature) -> bool {
-        !(self.has_a_cooldown && user.body.poise.cooldown(self.id).is_some()
-            || self.is_once_per_rest && user.has_spent(self.id) > 0
-            || self.is_used_up && user.carries(self.id) == 0)
+        !(self.has_a_cooldown && user.body.poise.is_cooling(self.id)
+            || seldom(self.is_once_per_rest) && user.has_spent(self.id) > 0
+            || seldom(self.is_used_up) && user.carries(self.id) == 0)
     }
 
     fn damage(&self) -> f32 {

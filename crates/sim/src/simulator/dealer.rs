@@ -84,7 +84,9 @@ fn face(random: u64, sides: u32) -> i32 {
 #[inline(never)]
 fn add_up(rng: &mut Pcg64Mcg, count: u32, sides: u32, least: i32, most: i32) -> i32 {
     let dice = Handful { between: (least, most), ..Handful::of(count, sides) };
-    (0..count).fold(0, |sum, _| sum + dice.worth(face(rng.next_u64(), sides)))
+    let faces = (0..count).map(|_| face(rng.next_u64(), sides));
+    // The compiler makes a branch of the bounds, which a 1 would then mispredict.
+    if dice == Handful::of(count, sides) { faces.sum() } else { dice.total(faces) }
 }
 
 #[inline(never)]

@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use fablehowl_campaign::{Flow, Game, Who};
-use fablehowl_rules::Silent;
+use fablehowl_rules::{Silent, seldom};
 
 use super::bout::Bout;
 
@@ -60,7 +60,7 @@ impl<'t, 'c, G: Game> Rota<'t, 'c, G> {
 
     #[inline]
     fn queue(&mut self, place: usize, who: Who) {
-        if self.queues.len() <= who.index() {
+        if seldom(self.queues.len() <= who.index()) {
             self.queues.resize_with(who.index() + 1, Vec::new);
         }
         self.queues[who.index()].push(place);
