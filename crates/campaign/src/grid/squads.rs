@@ -99,7 +99,7 @@ impl Squad {
         self.placed().select(self.feet_from(Some(at)), Self::NOTHING).reduce_min().into()
     }
 
-    /// Those on the square or beside it, of those who have a token.
+    /// Those on the square or beside it. It means nothing for one who has no token.
     #[inline(always)]
     pub fn beside(&self, at: Square) -> Lanes {
         squares_between(at, self.x, self.y).simd_le(Lanes::splat(1))
