@@ -216,6 +216,7 @@ mod tests {
                 let Some(route) = route else { continue };
                 let end = route.steps().fold(from, |here, (next, cost)| {
                     assert_eq!(feet(here, next), Some(i32::from(cost)));
+                    assert!(route.watchers(&Squad::watching_only(next)).all());
                     next
                 });
                 assert_eq!(end, goal);

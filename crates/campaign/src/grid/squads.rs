@@ -223,3 +223,11 @@ impl<G: Game> Stage<'_, G> {
         squad.frailty.as_mut_array()[lane] = select_unpredictable(health <= wounds, frailty, i16::MAX);
     }
 }
+
+#[cfg(test)]
+impl Squad {
+    /// All of it stands on this square, and watches no further.
+    pub(super) fn watching_only(at: Square) -> Self {
+        Self { x: Lanes::splat(at.x), y: Lanes::splat(at.y), facts: Lanes::splat(UP | PLACED), ..Self::default() }
+    }
+}
