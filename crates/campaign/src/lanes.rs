@@ -4,14 +4,3 @@
 pub type Lanes = wide::i16x8;
 
 pub(crate) const WIDTH: usize = 8;
-
-/// The lanes of a choice's bit mask, lowest first.
-#[inline(always)]
-pub(crate) fn chosen(bits: impl Into<u32>) -> impl Iterator<Item = usize> {
-    let mut bits = bits.into();
-    std::iter::from_fn(move || {
-        let lane = std::num::NonZero::new(bits)?.trailing_zeros();
-        bits &= bits - 1;
-        Some(lane as usize)
-    })
-}

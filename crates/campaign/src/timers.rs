@@ -1,8 +1,8 @@
 //! Which effects count at which place in the order, so that a turn passing looks at no others.
 
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, set_bits};
 
-use crate::{Game, Timer, Who, World, lanes::chosen};
+use crate::{Game, Timer, Who, World};
 
 /// Twice the usual, since a fight often has more than eight effects and seldom more than sixteen.
 type Lanes = wide::i16x16;
@@ -93,7 +93,7 @@ impl Timers {
     #[inline(always)]
     fn add(&mut self, place: usize, due: Due, bearer: Who, index: usize) {
         let room = |(number, batch): (usize, &Batch)| {
-            Some((number, chosen(batch.places.simd_eq(NOWHERE).to_bitmask()).next()?))
+            Some((number, set_bits(batch.places.simd_eq(NOWHERE).to_bitmask()).next()?))
         };
         let (number, lane) = self.batches.iter().enumerate().find_map(room).unwrap_or_else(|| self.grow());
         self.dues |= 1 << due as u8;
@@ -130,7 +130,7 @@ impl Timers {
     pub fn reach<G: Game>(&mut self, world: &mut World<G>, place: usize, of: Id) {
         self.dues = 0;
         for batch in &mut self.batches {
-            for lane in chosen(batch.at(place).to_bitmask()) {
+            for lane in set_bits(batch.at(place).to_bitmask()) {
                 let (bearer, index) = batch.effect(lane);
                 let timer = &mut world.creatures[bearer.index()].effects[index].timer;
                 timer.reach(of);
@@ -152,7 +152,7 @@ impl Timers {
     pub fn first(&self, place: usize, due: Due) -> Option<(Who, usize)> {
         let mut first = None;
         for batch in &self.batches {
-            for lane in chosen((batch.at(place) & batch.dues.simd_eq(Lanes::splat(due as i16))).to_bitmask()) {
+            for lane in set_bits((batch.at(place) & batch.dues.simd_eq(Lanes::splat(due as i16))).to_bitmask()) {
                 first = Some(first.map_or(batch.effect(lane), |first| batch.effect(lane).min(first)));
             }
         }

@@ -1,7 +1,7 @@
 //! Taking an action: the checks, the slot and the price, and then its steps.
 
 use fablehowl_campaign::{Deed, Event, Flow, How, Shape, Table, Tale, Who, Word, tale, view::Tone};
-use fablehowl_rules::{Id, pack::Entry, seldom};
+use fablehowl_rules::{Id, pack::Entry, seldom, warm};
 
 use crate::{
     Bar, Fofl, Move, Plan, Play, Stage,
@@ -76,7 +76,7 @@ pub(crate) fn go_ahead<'c, T: Table<Fofl>>(
 ) -> Flow<()> {
     debug_assert_eq!(Plan::aimed(&play.stage, who, it, plan.how, named), Ok(*plan), "{}", it.id);
     debug_assert!(aim(play, who, it, plan, named).is_ok());
-    if seldom(plan.how.at.is_some() || !it.action.conditions.is_empty()) {
+    if seldom(plan.how.at.is_some() || it.script.has_conditions) {
         return aim_and_carry_out(play, who, it, plan, named);
     }
     play.tell(|stage| announce(stage, who, it, plan, named));
@@ -116,7 +116,7 @@ fn aim_and_carry_out<'c, T: Table<Fofl>>(
 
 /// P9: a veiled creature may be named, and turn out not to be of the right kind.
 fn pass_over_the_unfit<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>, aimed: &mut Targets) {
-    if it.action.conditions.is_empty() {
+    if !it.script.has_conditions {
         return;
     }
     aimed.retain(|target| {
@@ -147,6 +147,7 @@ fn pay_and_perform<'c, T: Table<Fofl>>(
     plan: &Plan,
     aimed: &[Who],
 ) -> Flow<()> {
+    it.action.steps.first().into_iter().for_each(|step| warm(std::mem::discriminant(step)));
     take_slot(play, who, it, plan);
     if !plan.continues {
         cost::pay(play, who, it, plan.how);
@@ -258,6 +259,7 @@ fn take_slot<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Move<'c>
     let feet = plan.feet(&play.stage, who, it);
     if let Some(slot) = plan.slot {
         let parts_left = match (play.stage[who].body.turn.slots[slot as usize], &it.action.parts) {
+            _ if !seldom(it.script.is_split) => 0,
             (Spending::Used { parts_left, .. }, _) if plan.continues => parts_left - 1,
             (_, Some(parts)) => {
                 Situation::alone(&play.stage, who).worth(parts, it.passing(plan.upcast())).clamp(1, MOST_PARTS) as u8

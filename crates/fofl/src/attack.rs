@@ -2,7 +2,7 @@
 
 use fablehowl_campaign::{Degree, Flow, Handful, Life, Table, Trial, Verdict, Who, tale, view::Tone};
 use fablehowl_dice::Edge;
-use fablehowl_rules::{Explain, Part, Sum, seldom};
+use fablehowl_rules::{Explain, Part, Sum, seldom, warm};
 
 use crate::{
     Fofl, Play, Stage,
@@ -99,6 +99,7 @@ pub(crate) fn attack<T: Table<Fofl>>(
         return Ok(());
     }
     let Some(swing) = &Swing::of(step, *doing.arm(&play.stage)) else { return Ok(()) };
+    swing.damage.terms().first().into_iter().for_each(|term| warm(std::mem::discriminant(&term.operand)));
     let mut blow = *doing;
     blow.about.facts = swing.about(&play.stage, doing, Some(target)).facts;
     let mut roll = Sum::<T::Why>::of(play.id(user));

@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 use crate::{
     Bar, Fofl, Move, Play, Stage,
     happening::Happening,
-    numbers::Category,
     pack::{Content, Per},
     stock::Stock,
     tariff::{Pool, Tariff},
@@ -122,14 +121,12 @@ pub(crate) fn bar<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, how: How) -> O
     }
 }
 
-/// Mostly the pools are named, and there is no need to draw up the bill.
+/// Mostly there is one pool, and there is no need to draw up the bill.
 #[inline(always)]
 fn shortfall(payer: &Stock, tariff: &Tariff, how: How) -> Option<Bar> {
-    if seldom(tariff.is_too_high || !tariff.open.is_empty()) {
-        return open_shortfall(payer, tariff, how);
-    }
-    let (pool, needed) = *tariff.named.iter().find(|(pool, needed)| payer.points_left(*pool) < *needed)?;
-    Some(Bar::Points { pool: pool.id, any: false, lacking: needed - payer.points_left(pool) })
+    let Some((pool, needed)) = tariff.plain else { return open_shortfall(payer, tariff, how) };
+    let lacking = needed - payer.points_left(pool);
+    (lacking > 0).then_some(Bar::Points { pool: pool.id, any: false, lacking })
 }
 
 /// Mostly there is one open cost, and its pools need only be added up.
@@ -162,14 +159,17 @@ pub(crate) fn count_use<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, entry:
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn pay_points<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, tariff: &Tariff, first: Option<Id>) {
-    if let ([(pool, needed)], []) = (&tariff.named[..], &tariff.open[..]) {
-        let points = play.stage.profile(who).stock.points_left(*pool).min(*needed);
-        return if points > 0 {
-            spend(play, who, pool.id, points)
-        };
+    let Some((pool, needed)) = tariff.plain else { return pay_the_bill(play, who, tariff, first) };
+    let points = play.stage.profile(who).stock.points_left(pool).min(needed);
+    if points > 0 {
+        spend(play, who, pool.id, points);
     }
+}
+
+#[inline(never)]
+fn pay_the_bill<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, tariff: &Tariff, first: Option<Id>) {
     let bill = Bill::reckon(&play.stage.profile(who).stock, tariff, first);
     bill.points.iter().for_each(|(pool, points)| spend(play, who, *pool, *points));
 }
@@ -180,7 +180,7 @@ pub(crate) fn pay<'c, T: Table<Fofl>>(play: &mut Play<'c, T>, who: Who, it: &Mov
     it.tariff(how).into_iter().for_each(|tariff| pay_points(play, who, tariff, how.pay));
     let per = it.per();
     per.into_iter().for_each(|per| count_use(play, who, it.id, per));
-    if seldom(it.action.category == Category::Free) && per != Some(Per::Round) {
+    if seldom(it.script.is_free) && per != Some(Per::Round) {
         count_use(play, who, it.id, Per::Round);
     }
     if seldom(it.is_used_up()) {

@@ -18,8 +18,6 @@ use crate::{
 };
 
 const MOST_DICE: u32 = 200;
-/// An attack without a weapon is melee within this many feet.
-const ARMS_LENGTH: i32 = 10;
 
 /// How many triggers and reactions deep something is. At two of either, it sets off no more of those.
 #[derive(Clone, Copy, Debug, Default)]
@@ -157,7 +155,7 @@ impl<'d> Doing<'d> {
     /// Whether an attack of its without a weapon is melee.
     #[inline]
     pub fn is_close(&self) -> bool {
-        self.chosen().and_then(|script| script.action.range).is_none_or(|range| range <= ARMS_LENGTH)
+        self.chosen().is_none_or(|script| script.is_close)
     }
 
     /// A trigger is not announced, so what it does names it.
@@ -246,7 +244,7 @@ fn label(own: Situation<'_, '_>, term: &Term<Name>, name: Name, value: i32) -> S
 }
 
 impl Shaping {
-    #[inline(never)]
+    #[inline(always)]
     fn roll<T: Table<Fofl>>(
         self,
         play: &mut Play<'_, T>,

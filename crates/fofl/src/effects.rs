@@ -1,7 +1,7 @@
 //! Effects landing, waiting and wearing off (F36).
 
 use fablehowl_campaign::{Effect, Event, Flow, Life, Table, Timer, Who, tale, view::Tone};
-use fablehowl_rules::{Id, Sum, seldom};
+use fablehowl_rules::{Id, Sum, seldom, warm};
 use smallvec::SmallVec;
 
 use crate::{
@@ -69,13 +69,16 @@ pub(crate) fn apply_step<T: Table<Fofl>>(
     step: &Step,
     targets: &[Who],
 ) -> Flow<()> {
-    let Step::Apply { strength, .. } = step else { return Ok(()) };
+    let Step::Apply { strength, effect, .. } = step else { return Ok(()) };
+    play.content().digests.get(*effect).into_iter().for_each(|it| warm(it.marks.flags ^ it.plain[1].each as u32));
     let strength = if strength.terms().is_empty() { None } else { Some(doing.reckon(play, strength, "Strength")?) };
-    targets.iter().for_each(|who| apply(play, doing, step, *who, strength.as_ref()));
+    for &who in targets {
+        apply(play, doing, step, who, strength.as_ref());
+    }
     Ok(())
 }
 
-#[inline(never)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn apply<T: Table<Fofl>>(
     play: &mut Play<'_, T>,
     doing: &Doing<'_>,

@@ -1,12 +1,14 @@
 //! What entries bring with them, summed up beforehand, so that a turn searches only where there is something to find.
 
-use fablehowl_rules::{Id, IdMap, pack::Shelf};
+use fablehowl_rules::{
+    Id, IdMap,
+    pack::{Handle, Shelf},
+};
 
 use crate::{
-    numbers::{Formula, Trait, Value},
+    numbers::{Formula, Name, Quantity, Trait, Value},
     pack::{EffectKind, Modifier, RollKind, Traits, Twist},
     rolls::Twists,
-    source::{Held, Source},
     terms::Terms,
 };
 
@@ -118,9 +120,19 @@ pub(crate) fn flat_modifiers(traits: &Traits) -> impl Iterator<Item = (Trait, &F
 /// All that a profile needs of one kind of effect.
 #[derive(Clone, Debug)]
 pub(crate) struct Digest {
-    pub held: Held,
+    pub kind: Handle<EffectKind>,
     pub marks: Marks,
-    pub flat: Vec<(Trait, Formula)>,
+    /// Its first modifiers that have no conditions, as far as they are plain. One that it lacks adds 0.
+    pub plain: [Plain; 2],
+    pub others: Box<[(Trait, Formula)]>,
+}
+
+/// A modifier of a number, and of another for each point of the effect's strength.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plain {
+    pub figure: Trait,
+    pub fixed: i32,
+    pub each: i32,
 }
 
 impl Digest {
@@ -141,12 +153,16 @@ impl Digest {
                 of_effects: of_effects.iter().fold(0, |bits, (mark, is)| bits | u64::from(*is) << *mark as u32),
                 ..Marks::of(&kind.traits)
             };
-            let digest = Self {
-                held: Held { bearing: marks.conditional, ..Held::new(Source::Effect(handle)) },
-                marks,
-                flat: flat_modifiers(&kind.traits).map(|(figure, by)| (figure, by.clone())).collect(),
-            };
-            digests.insert(kind.id, digest);
+            let mut flat = flat_modifiers(&kind.traits).peekable();
+            let plain = std::array::from_fn(|_| {
+                let next = flat.next_if_map(|(figure, by)| match by.in_terms_of(Name::Quantity(Quantity::Power)) {
+                    Some((fixed, each)) => Ok(Plain { figure, fixed, each }),
+                    None => Err((figure, by)),
+                });
+                next.unwrap_or(Plain { figure: Trait::Health, fixed: 0, each: 0 })
+            });
+            let others = flat.map(|(figure, by)| (figure, by.clone())).collect();
+            digests.insert(kind.id, Self { kind: handle, marks, plain, others });
         }
         digests
     }

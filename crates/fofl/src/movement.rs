@@ -24,14 +24,14 @@ pub(crate) const SLOT_NAMES: &str = "The slot to trade is \"offensive\", \"defen
 /// What trading this slot would give.
 #[inline]
 pub fn feet_for(stage: &Stage<'_>, who: Who, slot: Category) -> i32 {
-    feet_by_slot(stage, who).get(slot as usize).copied().unwrap_or(0)
+    feet_by_slot(stage, who).get(slot as usize).map_or(0, |feet| (*feet).into())
 }
 
 /// For the Offensive, Defensive and Utility action.
 #[inline]
-pub(crate) fn feet_by_slot(stage: &Stage<'_>, who: Who) -> [i32; 3] {
+pub(crate) fn feet_by_slot(stage: &Stage<'_>, who: Who) -> [u16; 3] {
     let speed = Situation::alone(stage, who).speed();
-    let share = |divisor| divide_down(speed, divisor).min(u16::MAX.into());
+    let share = |divisor| divide_down(speed, divisor).min(u16::MAX.into()) as u16;
     [share(1), share(1), share(stage.content.settings.utility_move_divisor)]
 }
 
@@ -91,7 +91,7 @@ pub(crate) fn feet_left(stage: &Stage<'_>, who: Who) -> i32 {
 }
 
 /// The foes who may have something to say about a walk, each with the furthest they watch.
-#[inline]
+#[inline(always)]
 fn watchers(stage: &Stage<'_>, who: Who, route: &Route) -> SmallVec<[(Who, i32); 8]> {
     let mut watchers = SmallVec::new();
     for squad in stage.squads_against(stage[who].side) {

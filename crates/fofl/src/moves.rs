@@ -15,13 +15,11 @@ use crate::{
     source::Passing,
 };
 
-/// A move, as a profile keeps it.
+/// A move, as a profile keeps it. What is read whenever it is made comes first.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Known {
     pub id: Id,
-    /// Its own among the creature's moves that take uses or points. An item that is used up has none, since those come
-    /// and go, nor has any move past the 64th.
-    pub bit: u64,
     script: ScriptNumber,
     improved: i32,
     /// How often it can be used, where that is limited and no effect can change it.
@@ -29,6 +27,9 @@ pub(crate) struct Known {
     /// What it answers, if it is a reaction.
     pub cue: Option<Cue>,
     pub used_up: bool,
+    /// Its own among the creature's moves that take uses or points. An item that is used up has none, since those come
+    /// and go, nor has any move past the 64th.
+    pub bit: u64,
 }
 
 impl Known {

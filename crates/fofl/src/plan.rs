@@ -168,12 +168,11 @@ impl Plan {
     /// The bought movement that it uses up.
     #[inline(always)]
     pub(crate) fn feet(&self, stage: &Stage<'_>, who: Who, it: &Move<'_>) -> i32 {
-        match &it.action.feet {
-            Some(feet) if seldom(!self.continues) => {
-                Situation::alone(stage, who).worth(feet, it.passing(self.upcast())).max(0)
-            }
-            _ => 0,
+        if !seldom(it.script.takes_feet) || self.continues {
+            return 0;
         }
+        let own = Situation::alone(stage, who);
+        it.action.feet.as_ref().map_or(0, |feet| own.worth(feet, it.passing(self.upcast())).max(0))
     }
 }
 

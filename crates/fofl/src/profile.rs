@@ -7,11 +7,11 @@ use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down, seldom};
 
 use crate::{
     Creature,
-    marks::{Bearing, Mark, Marks, flat_modifiers},
+    marks::{Bearing, Mark, Marks, Plain, flat_modifiers},
     numbers::{Formula, Name, Quantity, Stat, Trait, Value},
     outfit::{Arm, Outfit},
     pack::{Content, Cue, Flag, Settings},
-    source::{Held, Passing},
+    source::{Held, Passing, Source},
     stock::{self, Stock},
 };
 
@@ -42,18 +42,21 @@ impl Numbers {
     /// A count of dice is the count. What needs a whole creature, and so never stands in a modifier, is 0.
     #[inline(always)]
     pub fn named(&self, name: Name, passing: Passing) -> i32 {
+        let worth = |quantity| match quantity {
+            Quantity::Level => self.level,
+            Quantity::LevelBonus => self.level_bonus,
+            Quantity::Tier => self.level_bonus - 1,
+            Quantity::Key => self.modifier(self.key),
+            Quantity::Extra => passing.extra,
+            Quantity::Power => passing.power,
+            Quantity::Dealt => passing.dealt,
+            Quantity::Wounds | Quantity::MaxHealth | Quantity::Speed => 0,
+        };
+        // Working out all of them costs less than a mispredicted jump to one.
+        let all: [i32; Quantity::COUNT] = std::array::from_fn(|place| worth(Quantity::ALL[place]));
         match name {
             Name::Stat(stat) => self.modifier(stat),
-            Name::Quantity(quantity) | Name::Dice(quantity, _) => match quantity {
-                Quantity::Level => self.level,
-                Quantity::LevelBonus => self.level_bonus,
-                Quantity::Tier => self.level_bonus - 1,
-                Quantity::Key => self.modifier(self.key),
-                Quantity::Extra => passing.extra,
-                Quantity::Power => passing.power,
-                Quantity::Dealt => passing.dealt,
-                Quantity::Wounds | Quantity::MaxHealth | Quantity::Speed => 0,
-            },
+            Name::Quantity(quantity) | Name::Dice(quantity, _) => all[quantity as usize],
         }
     }
 
@@ -257,11 +260,22 @@ impl Profile {
     fn bear(&mut self, content: &Content, effect: &Effect) {
         let Some(digest) = content.digests.get(effect.kind) else { return };
         let passing = Passing { power: effect.strength, ..Passing::default() };
-        self.effects.push(Held { passing, cause: effect.source, ..digest.held });
+        let (source, bearing) = (Source::Effect(digest.kind), digest.marks.conditional);
+        self.effects.push(Held { source, passing, cause: effect.source, bearing });
         self.tally.marks.add(&digest.marks);
         self.borne.add(&digest.marks.conditional);
-        for (figure, by) in &digest.flat {
-            self.tally.add(*figure, self.numbers.worth(by, passing));
+        for Plain { figure, fixed, each } in digest.plain {
+            self.tally.add(figure, fixed.saturating_add(effect.strength.saturating_mul(each)));
+        }
+        if seldom(!digest.others.is_empty()) {
+            self.add_each(&digest.others, passing.power);
+        }
+    }
+
+    #[inline(never)]
+    fn add_each(&mut self, modifiers: &[(Trait, Formula)], power: i32) {
+        for (figure, by) in modifiers {
+            self.tally.add(*figure, self.numbers.worth(by, Passing { power, ..Passing::default() }));
         }
     }
 

@@ -9,26 +9,24 @@ use crate::{
     tariff::Tariff,
 };
 
+/// An attack without a weapon is melee within this many feet.
+const ARMS_LENGTH: i32 = 10;
+
+/// All that a plain use reads of it, bar its steps, is in the first cache line. An item's has the item's id, name, text
+/// and tags.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Script {
-    /// These four are the item's, if it is an item's.
     pub id: Id,
-    pub name: String,
-    pub text: String,
-    pub tags: Vec<Id>,
-    pub action: Action,
-    pub system: Option<Id>,
+    /// What is true of any use of it, as [`Fact::bit`] has that.
+    pub facts: u32,
     /// By steps of up-casting. What costs no points has none.
     pub tariffs: Vec<Tariff>,
     /// When its uses come back, if they are limited.
     pub per: Option<Per>,
-    /// Of the item that it was cast into.
-    pub charges: Option<i32>,
     /// Bits by category.
     pub excludes: u8,
     pub delays: u8,
-    /// What is true of any use of it, as [`Fact::bit`] has that.
-    pub facts: u32,
     pub is_an_items: bool,
     pub is_basic: bool,
     pub is_special: bool,
@@ -36,6 +34,19 @@ pub(crate) struct Script {
     pub strikes: bool,
     pub summons: bool,
     pub watches_reach: bool,
+    pub is_free: bool,
+    pub is_split: bool,
+    pub takes_feet: bool,
+    pub has_conditions: bool,
+    /// An attack of its without a weapon is melee.
+    pub is_close: bool,
+    pub action: Action,
+    pub system: Option<Id>,
+    /// Of the item that it was cast into.
+    pub charges: Option<i32>,
+    pub tags: Vec<Id>,
+    pub name: String,
+    pub text: String,
 }
 
 impl Script {
@@ -69,6 +80,11 @@ impl Script {
             strikes: action.has(|step| matches!(step, Step::Strike { .. })),
             summons: action.has(|step| matches!(step, Step::Summon { .. })),
             watches_reach: matches!(action.on, Some(Cue::LeavesReach | Cue::EntersReach)),
+            is_free: action.category == Category::Free,
+            is_split: action.parts.is_some(),
+            takes_feet: action.feet.is_some(),
+            has_conditions: !action.conditions.is_empty(),
+            is_close: action.range.is_none_or(|range| range <= ARMS_LENGTH),
         }
     }
 

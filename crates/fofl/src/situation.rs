@@ -227,15 +227,15 @@ impl<'s, 'c> Situation<'s, 'c> {
     }
 
     #[inline(always)]
-    pub fn named(self, name: Name, passing: Passing) -> i32 {
+    pub fn named(&self, name: Name, passing: Passing) -> i32 {
         match name {
-            Name::Quantity(quantity) if seldom(quantity >= Quantity::Wounds) => self.aside().bodily(quantity),
+            Name::Quantity(quantity) if seldom(quantity >= Quantity::Wounds) => self.bodily(quantity),
             _ => self.profile.numbers.named(name, passing),
         }
     }
 
     #[inline(never)]
-    fn bodily(self, quantity: Quantity) -> i32 {
+    fn bodily(&self, quantity: Quantity) -> i32 {
         match quantity {
             Quantity::Wounds => self.profile.most_health - self.stage.health(self.who),
             Quantity::MaxHealth => self.profile.most_health,

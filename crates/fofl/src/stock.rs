@@ -17,22 +17,16 @@ use crate::{
 pub(crate) struct Supply {
     of: Id,
     /// For a pool, its number and size.
-    pool: Option<(usize, i32)>,
-    /// The bits of all those moves.
-    moves: u64,
+    pool: Option<(u32, i32)>,
     /// Each move's bit, and the most that may have been spent if it is still to be made.
-    draws: Vec<(u64, i32)>,
+    draws: Box<[(u64, i32)]>,
 }
 
 impl Supply {
     pub fn all(content: &Content, outfit: &Outfit) -> Vec<Self> {
         let pools = Pool::all(content).map(|pool| (pool, outfit.pool(pool.id))).filter(|(_, size)| *size > 0);
-        let pools = pools.map(|(pool, size)| Self {
-            of: pool.id,
-            pool: Some((pool.number, size)),
-            moves: 0,
-            draws: Vec::new(),
-        });
+        let pools =
+            pools.map(|(pool, size)| Self { of: pool.id, pool: Some((pool.number, size)), draws: Box::default() });
         let mut supplies: Vec<Self> = pools.collect();
         for known in &outfit.moves {
             let (it, bit) = (known.read(content), known.bit);
@@ -43,11 +37,8 @@ impl Supply {
                 _ => continue,
             };
             match supplies.iter_mut().find(|supply| supply.of == of) {
-                Some(supply) => {
-                    supply.moves |= bit;
-                    supply.draws.push((bit, most));
-                }
-                None => supplies.push(Self { of, pool: None, moves: bit, draws: vec![(bit, most)] }),
+                Some(supply) => supply.draws = [&supply.draws[..], &[(bit, most)]].concat().into(),
+                None => supplies.push(Self { of, pool: None, draws: [(bit, most)].into() }),
             }
         }
         supplies
@@ -87,18 +78,18 @@ impl Stock {
     #[inline]
     fn note(&mut self, supply: &Supply, spent: i32) {
         if let Some((number, size)) = supply.pool {
-            self.points[number] = (size - spent).max(0);
+            self.points[number as usize] = (size - spent).max(0);
         }
-        let mut spent_out = self.spent_out & !supply.moves;
+        let mut spent_out = self.spent_out;
         for &(bit, most) in &supply.draws {
-            spent_out |= select_unpredictable(spent > most, bit, 0);
+            spent_out = select_unpredictable(spent > most, spent_out | bit, spent_out & !bit);
         }
         self.spent_out = spent_out;
     }
 
     #[inline]
     pub fn points_left(&self, pool: Pool) -> i32 {
-        self.points[pool.number]
+        self.points[pool.number as usize]
     }
 }
 

@@ -47,6 +47,9 @@ pub(crate) fn play_turn<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, tactic
     let mut player = Player { play, who, playbook, field, options };
     player.field.look(&player.play.stage);
     player.options.begin(&player.play.stage, &player.field, playbook);
+    for purpose in [Purpose::Attack, Purpose::Utility, Purpose::Defence] {
+        playbook.warm(player.ploys(purpose));
+    }
     if seldom(tactics == Tactics::AttacksOnly) { player.only_attack() } else { player.take_the_turn() }
 }
 
@@ -66,14 +69,13 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
         if self.ploys(Purpose::Cure) != 0 && self.field.is_in_trouble(&self.play.stage) {
             self.pursue(Purpose::Cure, Leeway::WALKING)?;
         }
-        let mut attack = self.best(Purpose::Attack, Leeway::WALKING);
+        let mut attack = None;
         self.close_in(&mut attack)?;
         if attack.is_some() && footwork::keep_distance(self.play, &self.field)? {
             self.take_stock();
         }
         let helped = self.pursue(Purpose::Utility, Leeway::before(attack.as_ref()))?;
         if seldom(attack.is_none()) && helped {
-            attack = self.best(Purpose::Attack, Leeway::WALKING);
             self.close_in(&mut attack)?;
         }
         if seldom(attack.is_none()) {
@@ -109,33 +111,34 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
         self.options.open & self.playbook.by_purpose[purpose as usize]
     }
 
+    /// It is written in place, since a copy of what has just been written field by field stalls the processor.
     #[inline(always)]
-    fn best(&self, purpose: Purpose, leeway: Leeway) -> Option<Intent<'p>> {
+    fn think(&self, purpose: Purpose, leeway: Leeway, chosen: &mut Option<Intent<'p>>) {
+        *chosen = None;
         match self.ploys(purpose) {
-            0 => None,
-            ploys => self.choose(ploys, purpose, leeway),
+            0 => {}
+            ploys => self.choose(ploys, purpose, leeway, chosen),
         }
     }
 
     #[inline(never)]
-    fn choose(&self, ploys: u64, purpose: Purpose, leeway: Leeway) -> Option<Intent<'p>> {
+    fn choose(&self, ploys: u64, purpose: Purpose, leeway: Leeway, chosen: &mut Option<Intent<'p>>) {
         let Self { field, playbook, options, .. } = self;
         let search = Search { stage: &self.play.stage, field, playbook, options, leeway };
         let best = search.among(ploys, purpose);
-        let ploy = best.ploy?;
-        if seldom(ploy.is_fussy | options.is_hampered) {
-            return self.confirm(best.intent(ploy, field), ploys, purpose, leeway);
+        let Some(ploy) = best.ploy else { return };
+        let intent = chosen.insert(best.intent(ploy, field));
+        if seldom(ploy.is_fussy | options.is_hampered) && !intent.is_allowed(&self.play.stage, self.who) {
+            *chosen = None;
+            self.choose_again(ploys & !ploy.bit, purpose, leeway, chosen);
         }
-        Some(best.intent(ploy, field))
     }
 
-    /// Or else the next best.
+    /// Out of line, it keeps the search from becoming a loop.
     #[inline(never)]
-    fn confirm(&self, mut intent: Intent<'p>, ploys: u64, purpose: Purpose, leeway: Leeway) -> Option<Intent<'p>> {
-        match ploys & !intent.ploy.bit {
-            _ if intent.is_allowed(&self.play.stage, self.who) => Some(intent),
-            0 => None,
-            others => self.choose(others, purpose, leeway),
+    fn choose_again(&self, others: u64, purpose: Purpose, leeway: Leeway, chosen: &mut Option<Intent<'p>>) {
+        if others != 0 {
+            self.choose(others, purpose, leeway, chosen);
         }
     }
 
@@ -160,11 +163,13 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
         Ok(())
     }
 
+    /// Chooses an attack, and makes the walk that it needs.
     #[inline(always)]
     fn close_in(&mut self, attack: &mut Option<Intent<'p>>) -> Flow<()> {
+        self.think(Purpose::Attack, Leeway::WALKING, attack);
         if let Some(intent) = attack.as_ref().filter(|intent| intent.needs_a_walk) {
             self.walk_for(intent)?;
-            *attack = self.best(Purpose::Attack, Leeway::ON_THE_SPOT);
+            self.think(Purpose::Attack, Leeway::ON_THE_SPOT, attack);
         }
         Ok(())
     }
@@ -172,7 +177,9 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
     /// Returns whether anything was worth doing.
     #[inline(always)]
     fn pursue(&mut self, purpose: Purpose, leeway: Leeway) -> Flow<bool> {
-        self.best(purpose, leeway).as_ref().map_or(Ok(false), |intent| self.follow(intent, purpose))
+        let mut chosen = None;
+        self.think(purpose, leeway, &mut chosen);
+        chosen.as_ref().map_or(Ok(false), |intent| self.follow(intent, purpose))
     }
 
     #[inline(never)]
@@ -242,7 +249,7 @@ impl<'p, 'c, T: Table<Fofl>> Player<'p, 'c, T> {
             return Ok(false);
         }
         action::go_ahead(self.play, self.who, &it, &plan, named)?;
-        if it.action.parts.is_some() && self.has_parts_left(&it) {
+        if it.script.is_split && self.has_parts_left(&it) {
             self.go_on_with(intent, &it, &plan, named)?;
         }
         Ok(true)

@@ -71,7 +71,7 @@ fn unwelcome<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, target: Who) -> Opt
     if is_charmed_against(stage, who, it, target) {
         return Some(Bar::Charmed(target));
     }
-    if !seldom(!it.action.conditions.is_empty()) {
+    if !seldom(it.script.has_conditions) {
         return None;
     }
     known_to_be_unmet(stage, who, it, target)
@@ -128,11 +128,19 @@ pub fn caught<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, aim: Square) -> Ta
     let (world, mut caught) = (stage.world(), Targets::new());
     let Some((area, user)) = it.action.area.zip(world.square(who)) else { return caught };
     let spread = world.grid.spread(area.shape, area.feet, user, aim);
-    for (each, creature) in world.everyone().zip(&world.creatures) {
-        if creature.square.is_some_and(|at| spread.covers(at)) && unwelcome(stage, who, it, each).is_none() {
+    let mut catch = |each: Who| {
+        if unwelcome(stage, who, it, each).is_none() {
             caught.push(each);
         }
+    };
+    if seldom(world.fight.is_none()) {
+        world.everyone().filter(|each| world[*each].square.is_some_and(|at| spread.covers(at))).for_each(catch);
+        return caught;
     }
+    for side in [Side::Party, Side::Foes] {
+        stage.squads(side).iter().for_each(|squad| squad.each(spread.catches(squad)).for_each(&mut catch));
+    }
+    caught.sort_unstable();
     caught
 }
 

@@ -11,18 +11,21 @@ const MOST_STEPS: i32 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pool {
     pub id: Id,
-    pub number: usize,
+    pub number: u32,
 }
 
 impl Pool {
     pub fn all(content: &Content) -> impl Iterator<Item = Self> {
         let kinds = content.systems.iter().flat_map(|system| &system.pools);
-        kinds.enumerate().map(|(number, kind)| Self { id: kind.id, number })
+        kinds.zip(0..).map(|(kind, number)| Self { id: kind.id, number })
     }
 }
 
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Tariff {
+    /// Mostly it is all from one pool, and then nothing more need be read.
+    pub plain: Option<(Pool, i32)>,
     /// Points from one pool each.
     pub named: Vec<(Pool, i32)>,
     /// Points from whichever of these pools the user likes.
@@ -76,6 +79,9 @@ impl Tariff {
                 [(pools, needed)] if *pools == tariff.payers => *needed = needed.saturating_add(extra),
                 _ => tariff.open.push((tariff.payers.clone(), extra)),
             },
+        }
+        if let ([only], [], false) = (&tariff.named[..], &tariff.open[..], tariff.is_too_high) {
+            tariff.plain = Some(*only);
         }
         tariff
     }

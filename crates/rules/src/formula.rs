@@ -98,6 +98,21 @@ impl<N: Copy> Formula<N> {
         (self.named == 0 && !self.has_dice).then_some(self.unnamed)
     }
 
+    /// If its typical value is a number and a multiple of this name, those two numbers.
+    pub fn in_terms_of(&self, name: N) -> Option<(i32, i32)>
+    where
+        N: PartialEq,
+    {
+        let mut named = self.terms.iter().filter(|term| matches!(term.operand, Operand::Named(_)));
+        match (named.next(), named.next()) {
+            (None, _) => Some((self.unnamed, 0)),
+            (Some(term), None) if term.operand == Operand::Named(name) && term.over == 1 => {
+                Some((self.unnamed, term.worth(1)))
+            }
+            _ => None,
+        }
+    }
+
     pub fn names(&self) -> impl Iterator<Item = N> {
         self.terms.iter().filter_map(|term| if let Operand::Named(name) = term.operand { Some(name) } else { None })
     }

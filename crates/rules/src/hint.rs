@@ -6,3 +6,9 @@ pub fn seldom(is: bool) -> bool {
     }
     is
 }
+
+/// Reads a value that nothing waits for yet, so that its cache line is at hand when something does.
+#[inline(always)]
+pub fn warm<T: Copy>(value: T) {
+    std::hint::black_box(value);
+}

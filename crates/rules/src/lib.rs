@@ -1,5 +1,6 @@
 //! Explained numbers, formulas and pack loading, for any game.
 
+mod bits;
 mod explain;
 mod formula;
 mod hint;
@@ -10,9 +11,10 @@ pub mod prose;
 mod rounding;
 mod words;
 
+pub use bits::set_bits;
 pub use explain::{DieFace, Explain, Explained, Part, Silent, Sum, Working};
 pub use formula::{Formula, Operand, Term};
-pub use hint::seldom;
+pub use hint::{seldom, warm};
 pub use id::Id;
 pub use id_map::IdMap;
 pub use rounding::{Percent, divide_down, divide_up};

@@ -9,7 +9,6 @@ mod dealer;
 mod encounter;
 mod estimate;
 mod report;
-mod rota;
 mod run;
 mod tally;
 mod trial;

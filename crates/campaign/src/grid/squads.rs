@@ -2,11 +2,10 @@
 
 use std::hint::select_unpredictable;
 
+use fablehowl_rules::set_bits;
+
 use super::Square;
-use crate::{
-    Game, Lanes, Life, Presence, Ranked, Role, Side, Stage, Who,
-    lanes::{self, WIDTH},
-};
+use crate::{Game, Lanes, Life, Presence, Ranked, Role, Side, Stage, Who, lanes::WIDTH};
 
 const ABSENT: u16 = u16::MAX;
 
@@ -120,7 +119,7 @@ impl Squad {
 
     #[inline(always)]
     pub fn each(&self, chosen: Lanes) -> impl Iterator<Item = Who> {
-        lanes::chosen(chosen.to_bitmask()).map(|lane| self.member(lane))
+        set_bits(chosen.to_bitmask()).map(|lane| self.member(lane))
     }
 
     /// Those of the chosen who pass a test.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fablehowl_rules::{Id, words};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use super::{Condition, Step};
 use crate::numbers::{DamageType, Formula, Value};
@@ -20,7 +21,8 @@ pub struct Modifier {
     pub value: Value,
     pub by: Formula,
     #[serde(default, rename = "if")]
-    pub conditions: Vec<Condition>,
+    #[schemars(with = "Vec<Condition>")]
+    pub conditions: Conditions,
 }
 
 words!(RollKind {
@@ -55,7 +57,8 @@ pub struct RollRule {
     pub on: RollKind,
     pub is: Twist,
     #[serde(default, rename = "if")]
-    pub conditions: Vec<Condition>,
+    #[schemars(with = "Vec<Condition>")]
+    pub conditions: Conditions,
 }
 
 words!(
@@ -137,7 +140,8 @@ words!(Once {
 pub struct Trigger {
     pub on: Moment,
     #[serde(default, rename = "if")]
-    pub conditions: Vec<Condition>,
+    #[schemars(with = "Vec<Condition>")]
+    pub conditions: Conditions,
     /// Counted for the entry as a whole, so an entry has this or an action with `uses`, not both.
     pub once: Option<Once>,
     pub steps: Vec<Step>,
@@ -168,3 +172,6 @@ fablehowl_rules::standing_rules! {
         pub note: Option<String>,
     }
 }
+
+/// There is mostly one, and then it lies beside its rule.
+type Conditions = SmallVec<[Condition; 1]>;

@@ -31,22 +31,22 @@ pub(super) struct Parts {
     blow: Option<(Blow, f32)>,
     boon: Option<(Boon, f32)>,
     healing: Option<f32>,
-    pub rest: Vec<Part>,
+    pub rest: Box<[Part]>,
 }
 
 impl Parts {
     pub fn of(all: Vec<Part>) -> Self {
-        let mut parts = Self::default();
+        let (mut parts, mut rest) = (Self::default(), Vec::new());
         for part in all {
             match part.gain {
-                _ if !part.only_if.is_empty() || part.to != To::Targets => parts.rest.push(part),
+                _ if !part.only_if.is_empty() || part.to != To::Targets => rest.push(part),
                 Gain::Damage(it) if parts.blow.is_none() => parts.blow = Some((it, part.amount)),
                 Gain::Effect(it) if parts.boon.is_none() => parts.boon = Some((it, part.amount)),
                 Gain::Heal if parts.healing.is_none() => parts.healing = Some(part.amount),
-                _ => parts.rest.push(part),
+                _ => rest.push(part),
             }
         }
-        parts
+        Self { rest: rest.into(), ..parts }
     }
 }
 
@@ -124,7 +124,7 @@ impl<'s, 'c> Target<'s, 'c> {
     #[inline(always)]
     fn of_an_effect(&self, boon: &Boon, amount: f32) -> f32 {
         let &Self { stage, field, who, .. } = self;
-        let may_be_wasted = (self.profile.tally.marks.words & boon.bit != 0) | (field.is_sharp);
+        let may_be_wasted = self.profile.may_bear(boon.kind) | field.is_sharp;
         if seldom(may_be_wasted) && is_wasted(stage, field, who, boon.kind) {
             return 0.0;
         }

@@ -238,7 +238,10 @@ impl<'p> Search<'_, '_, 'p> {
         let &Self { stage, field, .. } = self;
         let side = field.one_side(stage, stage[target].side != field.side);
         let others = side.filter(|each| *each != target && field.feet_to(stage, *each) <= ploy.range);
-        others.take(ploy.names - 1).map(|each| appraisal::worth(stage, field, &ploy.parts, each, false)).sum()
+        others
+            .take(usize::from(ploy.names) - 1)
+            .map(|each| appraisal::worth(stage, field, &ploy.parts, each, false))
+            .sum()
     }
 
     #[inline(never)]

@@ -13,12 +13,13 @@ pub(super) const ANY_SLOT: u8 = OFFENSIVE | DEFENSIVE | UTILITY;
 const TOO_CLOSE: i32 = 20;
 const A_DETOUR: i32 = 10;
 
-/// How far a creature could still go this turn.
+/// How far a creature could still go this turn. It fits in a register.
 #[derive(Clone, Copy)]
+#[repr(align(8))]
 pub(super) struct Legs {
-    left: i32,
+    left: u16,
     /// By slot. One that is not to be traded gives 0.
-    feet: [i32; 3],
+    feet: [u16; 3],
 }
 
 impl Legs {
@@ -33,19 +34,19 @@ impl Legs {
                 feet[slot as usize] = 0;
             }
         }
-        Self { left: turn.feet, feet }
+        Self { left: turn.feet.clamp(0, u16::MAX.into()) as u16, feet }
     }
 
     /// With only these slots to trade.
     #[inline]
     pub fn within(self, trades: u8) -> Self {
-        Self { feet: std::array::from_fn(|slot| self.feet[slot] * i32::from(trades >> slot & 1)), ..self }
+        Self { feet: std::array::from_fn(|slot| self.feet[slot] * u16::from(trades >> slot & 1)), ..self }
     }
 
     /// With all its slots traded.
     #[inline]
     fn furthest(&self) -> i32 {
-        self.left.saturating_add(self.feet.iter().sum())
+        i32::from(self.left) + self.feet.map(i32::from).iter().sum::<i32>()
     }
 
     /// Buys what is lacking of so many feet.
@@ -53,14 +54,15 @@ impl Legs {
         let traded = self.trades_for(feet).unwrap_or(0);
         for slot in Category::SLOTS.into_iter().filter(|slot| traded & slot.bit() != 0) {
             debug_assert!(movement::trade_bar(&play.stage, who, slot).is_none());
-            movement::trade(play, who, slot, self.feet[slot as usize]);
+            movement::trade(play, who, slot, self.feet[slot as usize].into());
         }
     }
 
     /// The slots that are least missed and give so many feet.
     #[inline]
     pub fn trades_for(&self, feet: i32) -> Option<u8> {
-        let ([offensive, defensive, utility], lacking) = (self.feet, feet.saturating_sub(self.left));
+        let ([offensive, defensive, utility], lacking) =
+            (self.feet.map(i32::from), feet.saturating_sub(self.left.into()));
         let (first, lacking) =
             if lacking > defensive + utility { (OFFENSIVE, lacking - offensive) } else { (0, lacking) };
         match lacking {
@@ -97,9 +99,10 @@ pub(super) fn approach<T: Table<Fofl>>(
     if most < Square::FEET {
         return Ok(false);
     }
-    let route =
-        straight_toward(stage, who, (from, goal), range, most).or_else(|| round_about(stage, who, goal, range, most));
-    go(play, who, route.as_ref(), &legs)
+    match &straight_toward(stage, who, (from, goal), range, most) {
+        Some(route) => go(play, who, Some(route), &legs),
+        None => go(play, who, round_about(stage, who, goal, range, most).as_ref(), &legs),
+    }
 }
 
 /// Most walks are straight, to the edge of the range or a square beside that.

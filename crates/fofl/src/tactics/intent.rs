@@ -50,9 +50,9 @@ impl Intent<'_> {
     /// Asks the rules, and notes the movement that it uses up.
     #[inline(never)]
     pub fn is_allowed(&mut self, stage: &Stage<'_>, who: Who) -> bool {
-        let (ploy, how) = (self.ploy, self.plan(None).how);
+        let (ploy, how) = (self.ploy, || How { at: self.at, ..How::default() });
         let it = ploy.known.read(stage.content);
-        match Plan::aimed(stage, who, &it, how, self.named()) {
+        match Plan::aimed(stage, who, &it, how(), self.named()) {
             Ok(_) => true,
             Err(Bar::OutOfRange { .. } | Bar::OutOfSight) => self.needs_a_walk,
             // F36: standing up takes movement. The rules are asked about the rest as if it had been bought.
@@ -61,7 +61,7 @@ impl Intent<'_> {
             {
                 self.feet = needed;
                 Legs::of(stage, who, ploy.trades).trades_for(needed).is_some()
-                    && plan::unmet(stage, who, &it).or_else(|| cost::bar(stage, who, &it, how)).is_none()
+                    && plan::unmet(stage, who, &it).or_else(|| cost::bar(stage, who, &it, How::default())).is_none()
             }
             Err(_) => false,
         }

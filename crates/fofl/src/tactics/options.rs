@@ -3,6 +3,7 @@
 use std::{cell::Cell, hint::select_unpredictable};
 
 use fablehowl_campaign::{Tactics, Who};
+use fablehowl_rules::seldom;
 
 use super::{
     Playbook,
@@ -25,6 +26,9 @@ pub(super) struct Options {
     /// Something unusual is afoot, so the rules are asked about every move.
     pub is_hampered: bool,
     considered: u64,
+    /// The stock's, when the ploys that it rules out were last looked up.
+    spent_out: u64,
+    unpaid: u64,
     legs: Cell<Option<Legs>>,
 }
 
@@ -36,7 +40,13 @@ impl Options {
             Tactics::Careless => remembered(playbook, field.whim),
             Tactics::Ordinary | Tactics::AttacksOnly => playbook.worth_the_bother,
         };
-        self.update(stage, field.who, playbook);
+        self.rule_out(stage.profile(field.who).stock.spent_out, playbook);
+        self.review(stage, field.who, playbook);
+    }
+
+    #[inline(always)]
+    fn rule_out(&mut self, spent_out: u64, playbook: &Playbook) {
+        (self.spent_out, self.unpaid) = (spent_out, playbook.of_moves(spent_out));
     }
 
     /// With any slot to trade.
@@ -49,13 +59,22 @@ impl Options {
 
     #[inline(always)]
     pub fn update(&mut self, stage: &Stage<'_>, who: Who, playbook: &Playbook) {
-        let (turn, spent_out) = (&stage[who].body.turn, stage.profile(who).stock.spent_out);
+        let spent_out = stage.profile(who).stock.spent_out;
+        if seldom(spent_out != self.spent_out) {
+            self.rule_out(spent_out, playbook);
+        }
+        self.review(stage, who, playbook);
+    }
+
+    #[inline(always)]
+    fn review(&mut self, stage: &Stage<'_>, who: Who, playbook: &Playbook) {
+        let turn = &stage[who].body.turn;
         let shut = |slot: usize| {
             select_unpredictable(matches!(turn.slots[slot], Spending::Open), 0, playbook.need_unspent[slot])
                 | select_unpredictable(turn.excluded[slot].is_none(), 0, playbook.take[slot])
         };
         self.legs.set(None);
-        self.open = self.considered & !(playbook.of_moves(spent_out) | shut(0) | shut(1) | shut(2));
+        self.open = self.considered & !(self.unpaid | shut(0) | shut(1) | shut(2));
         self.is_hampered = is_hampered(stage, who) | matches!(turn.reaction, Reaction::Prepared(_));
     }
 }

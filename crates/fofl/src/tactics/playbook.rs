@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fablehowl_campaign::{Life, Who, World};
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, set_bits, warm};
 
 use super::{
     ploy::{Ploy, Reflex},
@@ -44,8 +44,9 @@ pub(crate) struct Playbook {
     /// The most promising first.
     ploys: Vec<Ploy>,
     pub(super) by_purpose: [u64; Purpose::Staple as usize + 1],
-    /// For each four of the moves' own bits, by which of those four are set.
-    by_moves: Vec<[u64; 16]>,
+    /// For each sixteen of the moves' own bits: by which of some four are set, and then by which four those are. Mostly
+    /// none is, and so one cache line serves.
+    by_moves: Vec<[[u64; 4]; 16]>,
     /// By slot: those that take it, and those that take or exclude it.
     pub(super) take: [u64; 3],
     pub(super) need_unspent: [u64; 3],
@@ -66,16 +67,6 @@ pub(crate) struct Playbook {
     pub(super) range: i32,
 }
 
-/// Of the bits that are set, lowest first.
-#[inline(always)]
-fn places(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = std::num::NonZero::new(bits)?.trailing_zeros();
-        bits &= bits - 1;
-        Some(place as usize)
-    })
-}
-
 impl Playbook {
     /// It is written when first wanted, since most stages never play a turn by themselves.
     #[inline]
@@ -90,16 +81,23 @@ impl Playbook {
 
     #[inline(always)]
     pub(super) fn each(&self, ploys: u64) -> impl Iterator<Item = &Ploy> {
-        places(ploys).map(|place| &self.ploys[place])
+        set_bits(ploys).map(|place| &self.ploys[place])
+    }
+
+    /// The first of these ploys.
+    #[inline(always)]
+    pub(super) fn warm(&self, ploys: u64) {
+        let first = self.ploys.get(ploys.trailing_zeros() as usize % 64);
+        first.into_iter().for_each(|ploy| warm(ploy.is_simple & ploy.known.used_up));
     }
 
     /// The ploys of these moves. Few have more than 16 bits, so the loop's length is mostly foreseen.
     #[inline(always)]
     pub(super) fn of_moves(&self, mut moves: u64) -> u64 {
         let mut ploys = 0;
-        for tables in self.by_moves.as_chunks::<4>().0 {
-            for table in tables {
-                ploys |= table[moves as usize % 16];
+        for table in &self.by_moves {
+            for four in [0, 1, 2, 3] {
+                ploys |= table[moves as usize % 16][four];
                 moves >>= 4;
             }
             if moves == 0 {
@@ -140,7 +138,7 @@ impl Playbook {
         let staple = staples.reduce(|best, next| if next.damage > best.damage { next } else { best });
         reader.par = staple.as_ref().map_or(0.0, |staple| staple.damage).max(1.0);
 
-        let (range, by_moves) = (staple.as_ref().map_or(5, |staple| staple.range), vec![[0; 16]; 16]);
+        let (range, by_moves) = (staple.as_ref().map_or(5, |staple| staple.range), vec![[[0; 4]; 16]; 4]);
         let mut playbook = Self { threat: reader.par, range, by_moves, reflexes: reader.reflexes(), ..Self::default() };
         let mut ploys: Vec<Ploy> = moves.flat_map(|(known, it)| reader.ploys(known, &it)).collect();
         // There are bits for 64, which is far more than anyone has.
@@ -159,8 +157,8 @@ impl Playbook {
         let only_if = |is: bool| if is { bit } else { 0 };
         self.by_purpose[ploy.purpose as usize] |= bit;
         self.by_purpose[Purpose::Staple as usize] |= only_if(is_the_staple);
-        for place in places(ploy.known.bit) {
-            let sets = self.by_moves[place / 4].iter_mut().enumerate();
+        for place in set_bits(ploy.known.bit) {
+            let sets = self.by_moves[place / 16].iter_mut().map(|fours| &mut fours[place / 4 % 4]).enumerate();
             sets.filter(|(moves, _)| moves >> (place % 4) & 1 == 1).for_each(|(_, ploys)| *ploys |= bit);
         }
         for slot in Category::SLOTS {

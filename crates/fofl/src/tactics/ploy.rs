@@ -40,8 +40,7 @@ pub(super) struct Ploy {
     pub denies: u8,
     pub category: Category,
     /// How many it is best to name.
-    pub names: usize,
-    pub parts: Parts,
+    pub names: u8,
     /// There is more to being allowed it than open slots, one supply and a target in range.
     pub is_fussy: bool,
     /// It can be up-cast, or names several.
@@ -50,12 +49,13 @@ pub(super) struct Ploy {
     pub is_simple: bool,
     pub aim: Aim,
     pub purpose: Purpose,
+    pub is_basic: bool,
+    pub upcast: u8,
+    pub parts: Parts,
+    pub known: Known,
     /// About the most that it is worth on each target.
     pub promise_each: f32,
     pub area: Option<Area>,
-    pub known: Known,
-    pub is_basic: bool,
-    pub upcast: u8,
     /// What it is likely to deal to one target.
     pub damage: f32,
     pub upcasts: Vec<Ploy>,
@@ -160,7 +160,7 @@ impl<'c> Reader<'_, 'c> {
             aim: action.targets,
             area: action.area,
             range: it.range(stage.profile(who)),
-            names,
+            names: names as u8,
             upcast,
             damage: parts.iter().filter(harms).map(Part::likely).sum(),
             parts: Parts::of(parts),
@@ -220,7 +220,7 @@ fn is_fussy(it: &Move<'_>, known: Known) -> bool {
         (None, None) => true,
         _ if known.bit == 0 => false,
         (Some(per), None) => per != Per::Round && known.uses.is_some(),
-        (None, Some(tariff)) => tariff.named.len() == 1 && tariff.open.is_empty(),
+        (None, Some(tariff)) => tariff.plain.is_some(),
         (Some(_), Some(_)) => false,
     };
     let is_plain = action.conditions.is_empty() && action.feet.is_none();

@@ -53,8 +53,6 @@ pub(super) struct Blow {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Boon {
     pub kind: Id,
-    /// Its kind's [`Id::bit`].
-    pub bit: u64,
     pub cover: f32,
     pub turns: f32,
 }
@@ -232,7 +230,7 @@ impl<'c> Reader<'_, 'c> {
                 let found = effect_worth::of(self, kind, mean(strength) as i32, rounds, context.using.is_none());
                 let (cover, turns) = (found.cover * context.chance, found.turns * context.chance);
                 if [found.health, cover, turns] != [0.0; 3] {
-                    add(to, Gain::Effect(Boon { kind: *effect, bit: effect.bit(), cover, turns }), found.health);
+                    add(to, Gain::Effect(Boon { kind: *effect, cover, turns }), found.health);
                 }
             }
             Step::Remove { what, .. } => add(to, Gain::Remove(*what), par / 2.0),

@@ -30,7 +30,7 @@ pub(super) fn make_the_most_of<'c>(
     let upcasts = if field.tactics == Tactics::Careless { &[][..] } else { &plain.upcasts };
     let (mut ploy, mut dearer) = (plain, upcasts.iter());
     loop {
-        let (names, named_so_far) = (if plain.area.is_some() { plain.names } else { ploy.names }, named.len());
+        let (names, named_so_far) = (usize::from(if plain.area.is_some() { plain } else { ploy }.names), named.len());
         if (1..names).contains(&named_so_far) && plain.aim != Aim::User {
             name_others(stage, field, it, names, named);
         }

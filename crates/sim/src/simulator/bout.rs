@@ -4,9 +4,9 @@ use fablehowl_campaign::{Creature, Event, Flow, Game, Life, Outcome, Play, Side,
 use fablehowl_rules::{Explain, Id, Percent};
 
 use super::{
-    Trial,
+    Halt, Progress, Style, Trial,
     dealer::Dealer,
-    tally::{HeroTally, SharedTally, Supply, Tally},
+    tally::{HeroTally, Supply, Tally},
     trial::Leg,
 };
 
@@ -20,85 +20,50 @@ pub(super) enum Ending {
     Stopped,
 }
 
-/// A stage on which the trial is played a turn at a time. It serves for fight after fight, so memory does not grow.
+/// A stage on which the trial is played. It serves for fight after fight, so memory does not grow.
 pub(super) struct Bout<'t, 'c, G: Game, Why> {
     trial: &'t Trial<'c, G>,
-    start: &'t Stage<'c, G>,
-    /// One for each fight of the row.
-    tallies: &'t [SharedTally],
+    /// Its own, so that threads do not fight over the counts of what profiles share.
+    start: Stage<'c, G>,
     pub play: Play<'c, G, Dealer<Why>>,
-    fight: u64,
-    /// In the row.
-    place: usize,
-    first_round: i32,
-    /// The stage as a later fight of the row found it.
-    regrouped: Option<Box<Stage<'c, G>>>,
+    /// One for each fight of the row. The dealer holds that of the fight in progress.
+    pub tallies: Vec<Tally>,
 }
 
 impl<'t, 'c, G: Game, Why: Explain> Bout<'t, 'c, G, Why> {
-    /// `start` is the trial's stage, or one just like it.
-    pub fn new(trial: &'t Trial<'c, G>, start: &'t Stage<'c, G>, tallies: &'t [SharedTally]) -> Self {
+    pub fn new(trial: &'t Trial<'c, G>) -> Self {
+        let start = Stage::new(trial.stage.content, trial.stage.world().clone());
         let play = Play { stage: start.clone(), table: Dealer::new(trial.style) };
-        Self { trial, start, tallies, play, fight: 0, place: 0, first_round: 1, regrouped: None }
+        Self { trial, start, play, tallies: trial.tallies() }
     }
 
-    /// Returns the same as [`Self::take_turn`].
+    /// Until the row is played, or the party has failed to win a fight.
     #[inline(never)]
-    pub fn begin(&mut self, seed: u64, fight: u64) -> Flow<Option<Who>> {
-        self.play.stage.restore(self.start);
+    pub fn play(&mut self, seed: u64, fight: u64, progress: &Progress) -> Result<(), Halt> {
+        let Trial { legs, opening, heroes, style, .. } = self.trial;
+        self.play.stage.restore(&self.start);
         self.play.table.shuffle(seed, fight);
-        (self.fight, self.place, self.regrouped) = (fight, 0, None);
-        self.open()
-    }
-
-    /// Returns whose turn is next, or `None` once the row is played or the party has failed to win a fight.
-    #[inline(always)]
-    pub fn take_turn(&mut self, who: Who) -> Flow<Option<Who>> {
-        self.play.table.tally.borrow_mut().turns += 1;
-        self.play.play_turn(who, self.trial.style.of(self.play.stage[who].side))?;
-        self.next()
-    }
-
-    #[inline(always)]
-    fn next(&mut self) -> Flow<Option<Who>> {
-        match self.play.stage.acting() {
-            Some(who) if self.rounds() <= self.trial.style.round_limit => Ok(Some(who)),
-            _ => self.move_on(),
+        for (place, leg) in legs.iter().enumerate() {
+            let regrouped = (place > 0).then(|| self.regroup(leg).map(Box::new)).transpose()?;
+            let (before, play) = (regrouped.as_deref().unwrap_or(&self.start), &mut self.play);
+            let first_round = before.world().fight.as_ref().map_or(1, |fight| fight.round);
+            play.table.begin(first_round, place + 1 < legs.len());
+            std::mem::swap(&mut play.table.tally, &mut self.tallies[place]);
+            match (opening, place) {
+                (Some(opening), 0) => play.start_fight(opening)?,
+                (None, 0) => play.settle()?,
+                _ => play.start_fight(&leg.start.opening(before.world()))?,
+            }
+            let ending = take_turns(play, *style, first_round.saturating_add(style.round_limit), progress)?;
+            let rounds = (play.table.round - first_round + 1).min(style.round_limit);
+            play.table.tally.count(fight, ending, rounds as usize);
+            count_the_cost(play, before, heroes);
+            std::mem::swap(&mut play.table.tally, &mut self.tallies[place]);
+            if ending != Ending::Victory {
+                break;
+            }
         }
-    }
-
-    /// With the one in progress.
-    #[inline]
-    fn rounds(&self) -> i32 {
-        self.play.table.round - self.first_round + 1
-    }
-
-    fn before(&self) -> &Stage<'c, G> {
-        self.regrouped.as_deref().unwrap_or(self.start)
-    }
-
-    fn open(&mut self) -> Flow<Option<Who>> {
-        let Trial { opening, legs, .. } = self.trial;
-        self.first_round = self.before().world().fight.as_ref().map_or(1, |fight| fight.round);
-        self.play.table.begin(self.first_round, self.place + 1 < legs.len());
-        self.play.table.tally = self.tallies[self.place].clone();
-        match (opening, self.place) {
-            (Some(opening), 0) => self.play.start_fight(opening)?,
-            (None, 0) => self.play.settle()?,
-            (_, place) => self.play.start_fight(&legs[place].start.opening(self.before().world()))?,
-        }
-        self.next()
-    }
-
-    #[inline(never)]
-    fn move_on(&mut self) -> Flow<Option<Who>> {
-        let ending = self.close();
-        let Some(leg) = self.trial.legs.get(self.place + 1).filter(|_| ending == Ending::Victory) else {
-            return Ok(None);
-        };
-        self.regrouped = Some(Box::new(self.regroup(leg)?));
-        self.place += 1;
-        self.open()
+        Ok(())
     }
 
     /// Readies a later fight of the row, and returns the stage as that finds it.
@@ -113,39 +78,48 @@ impl<'t, 'c, G: Game, Why: Explain> Bout<'t, 'c, G, Why> {
         leg.arriving.iter().for_each(|foe| self.play.emit(Event::Arrived(Box::new(foe.clone()))));
         Ok(self.play.stage.clone())
     }
+}
 
-    fn close(&mut self) -> Ending {
-        let ending = match self.play.table.outcome {
-            Some(Outcome::Victory | Outcome::FoesEscaped) => Ending::Victory,
-            Some(Outcome::Defeat) => Ending::Wipe,
-            Some(Outcome::Escaped | Outcome::CalledOff) => Ending::Escape,
-            None => {
-                self.play.tell(|_| tale!["The fight is stopped at the round limit."].tone(Tone::Heading));
-                Ending::Stopped
-            }
-        };
-        let tally = &mut self.play.table.tally.borrow_mut();
-        tally.count(self.fight, ending, self.rounds().min(self.trial.style.round_limit) as usize);
-        self.count_the_cost(tally);
-        ending
+/// Until the fight is over, or reaches the round at which it is stopped.
+#[inline(never)]
+fn take_turns<G: Game, Why: Explain>(
+    play: &mut Play<'_, G, Dealer<Why>>,
+    style: Style,
+    stop_at: i32,
+    progress: &Progress,
+) -> Result<Ending, Halt> {
+    progress.go_on()?;
+    while let Some(who) = play.stage.acting().filter(|_| play.table.round < stop_at) {
+        play.table.tally.turns += 1;
+        play.play_turn(who, style.of(play.stage[who].side))?;
+        progress.go_on()?;
     }
-
-    fn count_the_cost(&self, tally: &mut Tally) {
-        let (before, Play { stage: after, table: Dealer { fallen, .. } }) = (self.before(), &self.play);
-        let (mut lost, mut any_fell) = (0, false);
-        for (id, hero) in self.trial.heroes.iter().zip(&mut tally.heroes) {
-            let Some((was, is)) = before.world().find(*id).zip(after.world().find(*id)) else { continue };
-            let (fell, own_loss) = (fallen.contains(id), i64::from(before.health(was) - after.health(is)));
-            hero.falls += u64::from(fell);
-            hero.deaths += u64::from(after[is].life == Life::Dead && before[was].life != Life::Dead);
-            hero.health_lost.add(own_loss);
-            count_supplies(hero, &before[was], &after[is]);
-            lost += own_loss;
-            any_fell |= fell;
+    Ok(match play.table.outcome {
+        Some(Outcome::Victory | Outcome::FoesEscaped) => Ending::Victory,
+        Some(Outcome::Defeat) => Ending::Wipe,
+        Some(Outcome::Escaped | Outcome::CalledOff) => Ending::Escape,
+        None => {
+            play.tell(|_| tale!["The fight is stopped at the round limit."].tone(Tone::Heading));
+            Ending::Stopped
         }
-        tally.health_lost.add(lost);
-        tally.costly += u64::from(any_fell);
+    })
+}
+
+fn count_the_cost<G: Game, Why>(play: &mut Play<'_, G, Dealer<Why>>, before: &Stage<'_, G>, heroes: &[Id]) {
+    let Play { stage: after, table: Dealer { fallen, tally, .. } } = play;
+    let (mut lost, mut any_fell) = (0, false);
+    for (id, hero) in heroes.iter().zip(&mut tally.heroes) {
+        let Some((was, is)) = before.world().find(*id).zip(after.world().find(*id)) else { continue };
+        let (fell, own_loss) = (fallen.contains(id), i64::from(before.health(was) - after.health(is)));
+        hero.falls += u64::from(fell);
+        hero.deaths += u64::from(after[is].life == Life::Dead && before[was].life != Life::Dead);
+        hero.health_lost.add(own_loss);
+        count_supplies(hero, &before[was], &after[is]);
+        lost += own_loss;
+        any_fell |= fell;
     }
+    tally.health_lost.add(lost);
+    tally.costly += u64::from(any_fell);
 }
 
 fn count_supplies<G: Game>(hero: &mut HeroTally, before: &Creature<G>, after: &Creature<G>) {

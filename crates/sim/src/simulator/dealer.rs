@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{
     Style,
-    tally::{Blame, SharedTally, THEIR_SUMMONS},
+    tally::{Blame, THEIR_SUMMONS, Tally},
 };
 
 /// With a `Why` that listens, it also keeps the log.
@@ -23,7 +23,7 @@ pub(super) struct Dealer<Why> {
     /// Each summon of this fight, with whoever called it.
     summons: Vec<(Id, Id)>,
     their_summons: Id,
-    pub tally: SharedTally,
+    pub tally: Tally,
     pub fallen: Vec<Id>,
     pub round: i32,
     pub outcome: Option<Outcome>,
@@ -41,7 +41,7 @@ impl<Why> Dealer<Why> {
             spare_ids: Vec::new(),
             summons: Vec::new(),
             their_summons: Id::known(THEIR_SUMMONS),
-            tally: SharedTally::default(),
+            tally: Tally::default(),
             fallen: Vec::new(),
             round: 1,
             outcome: None,
@@ -70,7 +70,7 @@ impl<Why> Dealer<Why> {
             Some(&(_, caller)) => Blame { by: Some(caller), with: Some(self.their_summons) },
             None => Blame { by, with },
         };
-        self.tally.borrow_mut().damage.add(blame, amount.into());
+        self.tally.damage.add(blame, amount.into());
     }
 }
 
@@ -134,7 +134,7 @@ impl<G: Game, Why: Explain> Table<G> for Dealer<Why> {
     #[inline(always)]
     fn record(&mut self, event: &Event<G>) {
         match *event {
-            Event::Used { action, .. } => self.tally.borrow_mut().count_uses(action, 1),
+            Event::Used { action, .. } => self.tally.count_uses(action, 1),
             Event::Hurt { by, with, amount, .. } => self.blame(by, with, amount),
             Event::LifeSet { who, life: Life::Fallen | Life::Dead } => self.fallen.push(who),
             Event::PlaceReached { round, .. } => self.round = round,

@@ -2,15 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use fablehowl_campaign::{Game, Stage};
+use fablehowl_campaign::Game;
+use fablehowl_rules::{Silent, seldom};
 
-use super::{Report, Trial, bout::Bout, rota::Rota, tally::Tally};
+use super::{Report, Trial, bout::Bout, tally::Tally};
 
 pub const MOST_FIGHTS: u64 = 100_000_000;
 /// How many fights a thread takes at a time.
 const BATCH: u64 = 32;
-/// How many of them it plays side by side. With more, their stages outgrow the processor's cache.
-const ABREAST: u64 = 8;
 
 /// Why a run gave no report.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,9 +33,14 @@ impl Progress {
         self.played.load(Relaxed)
     }
 
-    /// Each thread stops within one turn of each fight that it is in.
+    /// Each thread stops within one turn.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
+    }
+
+    #[inline(always)]
+    pub(super) fn go_on(&self) -> Result<(), Halt> {
+        if seldom(self.cancelled.load(Relaxed)) { Err(Halt::Cancelled) } else { Ok(()) }
     }
 }
 
@@ -69,23 +73,15 @@ impl<G: Game> Run<'_, '_, G> {
         }
         let (trial, seed, next) = (self.trial, self.seed, AtomicU64::new(self.played + 1));
         let shares = rayon::broadcast(|_| {
-            // Its own, so that threads do not fight over the counts of what profiles share.
-            let start = Stage::new(trial.stage.content, trial.stage.world().clone());
-            let tallies = trial.shared_tallies();
-            let mut rota = Rota::new((0..ABREAST.min(more)).map(|_| Bout::new(trial, &start, &tallies)).collect());
+            let mut bout = Bout::<G, Silent>::new(trial);
             let call_off = |_: &_| next.store(fights + 1, Relaxed);
             loop {
                 let first = next.fetch_add(BATCH, Relaxed);
                 if first > fights {
-                    return Ok(tallies.iter().map(|tally| tally.take()).collect::<Vec<_>>());
+                    return Ok::<_, Halt>(bout.tallies);
                 }
                 let last = fights.min(first + BATCH - 1);
-                let mut waiting = first..=last;
-                while rota.go_on().inspect_err(call_off)? || rota.begin(seed, &mut waiting).inspect_err(call_off)? {
-                    if progress.cancelled.load(Relaxed) {
-                        return Err(Halt::Cancelled);
-                    }
-                }
+                (first..=last).try_for_each(|fight| bout.play(seed, fight, progress)).inspect_err(call_off)?;
                 progress.played.fetch_add(last - first + 1, Relaxed);
             }
         });

@@ -1,10 +1,6 @@
 //! What many fights add up to. It is all whole numbers, so the order of adding does not matter.
 
-use std::{
-    cell::RefCell,
-    hash::{Hash, Hasher},
-    rc::Rc,
-};
+use std::hash::{Hash, Hasher};
 
 use fablehowl_rules::{Id, IdMap};
 use rustc_hash::FxHashMap;
@@ -110,9 +106,6 @@ pub(super) struct Tally {
     pub damage: Counts<Blame>,
     pub examples: Examples,
 }
-
-/// All the bouts of one thread count into it.
-pub(super) type SharedTally = Rc<RefCell<Tally>>;
 
 impl Tally {
     pub fn new(heroes: usize) -> Self {

@@ -5,12 +5,7 @@ use fablehowl_campaign::{
 };
 use fablehowl_rules::{Explain, Id, Silent, Working};
 
-use super::{
-    Encounter, Group, Halt, Start, Style,
-    bout::Bout,
-    dealer::Dealer,
-    tally::{SharedTally, Tally},
-};
+use super::{Encounter, Group, Halt, Progress, Start, Style, bout::Bout, dealer::Dealer, tally::Tally};
 
 const MOST_IN_A_ROW: usize = 20;
 /// As many as a campaign holds.
@@ -98,22 +93,14 @@ impl<'c, G: Game> Trial<'c, G> {
 
     /// How one fight leaves the world and, if `Why` listens, its log.
     pub fn play_one<Why: Explain>(&self, seed: u64, fight: u64) -> Result<(World<G>, Vec<Line>), Halt> {
-        let tallies = self.shared_tallies();
-        let mut bout = Bout::<G, Why>::new(self, &self.stage, &tallies);
-        let mut next = bout.begin(seed, fight)?;
-        while let Some(who) = next {
-            next = bout.take_turn(who)?;
-        }
+        let mut bout = Bout::<G, Why>::new(self);
+        bout.play(seed, fight, &Progress::default())?;
         Ok((bout.play.stage.into_world(), bout.play.table.lines))
     }
 
     /// An empty one for each fight of the row.
     pub(super) fn tallies(&self) -> Vec<Tally> {
         vec![Tally::new(self.heroes.len()); self.legs.len()]
-    }
-
-    pub(super) fn shared_tallies(&self) -> Vec<SharedTally> {
-        self.tallies().into_iter().map(|tally| SharedTally::new(tally.into())).collect()
     }
 }
 
