@@ -72,10 +72,23 @@ pub(crate) fn apply_step<T: Table<Fofl>>(
     let Step::Apply { strength, effect, .. } = step else { return Ok(()) };
     play.content().digests.get(*effect).into_iter().for_each(|it| warm(it.marks.flags ^ it.plain[1].each as u32));
     let strength = if strength.terms().is_empty() { None } else { Some(doing.reckon(play, strength, "Strength")?) };
-    for &who in targets {
-        apply(play, doing, step, who, strength.as_ref());
+    match *targets {
+        [who] => apply(play, doing, step, who, strength.as_ref()),
+        _ => apply_to_each(play, doing, step, targets, strength.as_ref()),
     }
     Ok(())
+}
+
+/// A loop costs much to set up, and mostly there is one target.
+#[inline(never)]
+fn apply_to_each<T: Table<Fofl>>(
+    play: &mut Play<'_, T>,
+    doing: &Doing<'_>,
+    step: &Step,
+    targets: &[Who],
+    strength: Option<&Sum<T::Why>>,
+) {
+    targets.iter().for_each(|who| apply(play, doing, step, *who, strength));
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -90,10 +90,9 @@ pub(crate) fn feet_left(stage: &Stage<'_>, who: Who) -> i32 {
     }
 }
 
-/// The foes who may have something to say about a walk, each with the furthest they watch.
+/// Adds the foes who may have something to say about a walk, each with the furthest they watch.
 #[inline(always)]
-fn watchers(stage: &Stage<'_>, who: Who, route: &Route) -> SmallVec<[(Who, i32); 8]> {
-    let mut watchers = SmallVec::new();
+fn gather_watchers(stage: &Stage<'_>, who: Who, route: &Route, watchers: &mut SmallVec<[(Who, i32); 8]>) {
     for squad in stage.squads_against(stage[who].side) {
         // A straight walk that ends beside someone never leaves their reach.
         let mut only_neared =
@@ -107,7 +106,6 @@ fn watchers(stage: &Stage<'_>, who: Who, route: &Route) -> SmallVec<[(Who, i32);
             }
         }
     }
-    watchers
 }
 
 pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square) -> Flow<()> {
@@ -130,7 +128,9 @@ pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square)
 /// Walks one of their [`routes`] to a free square, when nothing bars it.
 #[inline(never)]
 pub(crate) fn follow<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, route: &Route) -> Flow<()> {
-    let walked = match &watchers(&play.stage, who, route)[..] {
+    let mut watchers = SmallVec::new();
+    gather_watchers(&play.stage, who, route, &mut watchers);
+    let walked = match &watchers[..] {
         [] => {
             forced_movement::put(play, who, route.to);
             route.feet

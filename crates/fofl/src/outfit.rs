@@ -15,8 +15,8 @@ use crate::{
     moves::Known,
     numbers::{Category, DamageType, Dice, Stat, Trait, Value},
     pack::{
-        Ability, AbilityKind, Block, Class, Content, Cue, Item, ItemKind, Modifier, RollKind, RollRule, System,
-        Training, Weapon,
+        Ability, AbilityKind, Block, Burden, Class, Condition, Conditions, Content, Cue, Fact, Item, ItemKind,
+        Modifier, RollKind, RollRule, State, System, Training, Weapon,
     },
     profile::{Numbers, Tally},
     source::{Held, Source},
@@ -92,7 +92,7 @@ pub(crate) struct Outfit {
     pub gained: Vec<Held>,
     /// Those of them whose standing rules count and do something.
     pub standing: Vec<Held>,
-    /// Their modifiers that have conditions, by trait, and their rules for rolls, by kind.
+    /// Their modifiers that have conditions and may hold, by trait, and their rules for rolls, by kind.
     pub modifiers: [Vec<(Held, Modifier)>; Trait::COUNT],
     pub rolls: [Vec<(Held, RollRule)>; RollKind::COUNT],
     pub trainings: Vec<Handle<Training>>,
@@ -319,10 +319,12 @@ impl Outfit {
         for held in &self.standing {
             let traits = held.source.page(content).traits;
             for modifier in traits.modify.iter().filter(|it| !it.conditions.is_empty()) {
-                if let Value::Trait(of) = modifier.value {
+                if let Value::Trait(of) = modifier.value
+                    && let Some(conditions) = self.left_open(content, &modifier.conditions)
+                {
                     let by =
                         modifier.by.folded(|name| name.is_steady().then(|| self.numbers.named(name, held.passing)), 0);
-                    self.modifiers[of as usize].push((*held, Modifier { by, ..modifier.clone() }));
+                    self.modifiers[of as usize].push((*held, Modifier { by, conditions, value: modifier.value }));
                 }
             }
             traits.rolls.iter().for_each(|rule| self.rolls[rule.on as usize].push((*held, rule.clone())));
@@ -330,6 +332,28 @@ impl Outfit {
                 self.watchful.push(Held { bearing: Marks::of(traits).conditional, ..*held });
             }
         }
+    }
+
+    /// Whether it is so, if a build and its gear alone say that.
+    pub fn decides(&self, content: &Content, fact: Fact) -> Option<bool> {
+        let armor = || self.armor.and_then(|item| content.items[item].armor);
+        Some(match fact {
+            Fact::Is(word) => self.kinds.contains(&word),
+            Fact::Wields(word) => self.arm.item.is_some_and(|item| content.items[item].is(word)),
+            Fact::State(State::Unarmed) => self.arm.dice.is_none(),
+            Fact::State(State::Shield) => self.shield,
+            Fact::State(State::Armored) => armor().is_some(),
+            Fact::State(State::HeavyArmor) => armor().is_some_and(|armor| armor.burden == Burden::Heavy),
+            _ => return None,
+        })
+    }
+
+    /// The conditions that it does not decide, or `None` if it fails one.
+    fn left_open(&self, content: &Content, conditions: &[Condition]) -> Option<Conditions> {
+        let is_met =
+            |it: &Condition| self.decides(content, it.fact).filter(|_| !it.of_target).map(|is| is != it.negated);
+        let may_hold = conditions.iter().all(|it| is_met(it) != Some(false));
+        may_hold.then(|| conditions.iter().copied().filter(|it| is_met(it).is_none()).collect())
     }
 
     /// What has been gained, without what has been replaced.

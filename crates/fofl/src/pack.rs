@@ -33,7 +33,7 @@ pub use items::{Armor, Burden, Item, ItemKind, Weapon};
 pub use settings::Settings;
 pub use steps::{Leaves, Step, To, Until};
 pub use system::{Milestone, PoolKind, Readies, System};
-pub use traits::{Flag, Modifier, Moment, Once, RollKind, RollRule, Traits, Trigger, Twist};
+pub use traits::{Conditions, Flag, Modifier, Moment, Once, RollKind, RollRule, Traits, Trigger, Twist};
 
 use crate::{marks::Digest, script::Scripts, terms::Terms};
 

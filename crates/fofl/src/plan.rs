@@ -171,8 +171,8 @@ impl Plan {
         if !seldom(it.script.takes_feet) || self.continues {
             return 0;
         }
-        let own = Situation::alone(stage, who);
-        it.action.feet.as_ref().map_or(0, |feet| own.worth(feet, it.passing(self.upcast())).max(0))
+        let Some(feet) = &it.action.feet else { return 0 };
+        Situation::alone(stage, who).worth(feet, it.passing(self.upcast())).max(0)
     }
 }
 

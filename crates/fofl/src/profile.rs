@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fablehowl_campaign::Effect;
-use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down, seldom};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, add_within_limits, divide_down, seldom};
 
 use crate::{
     Creature,
@@ -42,21 +42,18 @@ impl Numbers {
     /// A count of dice is the count. What needs a whole creature, and so never stands in a modifier, is 0.
     #[inline(always)]
     pub fn named(&self, name: Name, passing: Passing) -> i32 {
-        let worth = |quantity| match quantity {
-            Quantity::Level => self.level,
-            Quantity::LevelBonus => self.level_bonus,
-            Quantity::Tier => self.level_bonus - 1,
-            Quantity::Key => self.modifier(self.key),
-            Quantity::Extra => passing.extra,
-            Quantity::Power => passing.power,
-            Quantity::Dealt => passing.dealt,
-            Quantity::Wounds | Quantity::MaxHealth | Quantity::Speed => 0,
-        };
-        // Working out all of them costs less than a mispredicted jump to one.
-        let all: [i32; Quantity::COUNT] = std::array::from_fn(|place| worth(Quantity::ALL[place]));
         match name {
             Name::Stat(stat) => self.modifier(stat),
-            Name::Quantity(quantity) | Name::Dice(quantity, _) => all[quantity as usize],
+            Name::Quantity(quantity) | Name::Dice(quantity, _) => match quantity {
+                Quantity::Level => self.level,
+                Quantity::LevelBonus => self.level_bonus,
+                Quantity::Tier => self.level_bonus - 1,
+                Quantity::Key => self.modifier(self.key),
+                Quantity::Extra => passing.extra,
+                Quantity::Power => passing.power,
+                Quantity::Dealt => passing.dealt,
+                Quantity::Wounds | Quantity::MaxHealth | Quantity::Speed => 0,
+            },
         }
     }
 
@@ -103,7 +100,7 @@ impl Tally {
 
     #[inline]
     fn add(&mut self, figure: Trait, amount: i32) {
-        self.bonuses[figure as usize] = self.bonuses[figure as usize].saturating_add(amount);
+        self.bonuses[figure as usize] = add_within_limits(self.bonuses[figure as usize], amount);
     }
 }
 
@@ -265,7 +262,7 @@ impl Profile {
         self.tally.marks.add(&digest.marks);
         self.borne.add(&digest.marks.conditional);
         for Plain { figure, fixed, each } in digest.plain {
-            self.tally.add(figure, fixed.saturating_add(effect.strength.saturating_mul(each)));
+            self.tally.add(figure, add_within_limits(fixed, effect.strength.saturating_mul(each)));
         }
         if seldom(!digest.others.is_empty()) {
             self.add_each(&digest.others, passing.power);

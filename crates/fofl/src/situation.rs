@@ -7,7 +7,7 @@ use crate::{
     Stage,
     about::About,
     numbers::{Formula, Name, Quantity, Trait},
-    pack::{Burden, Condition, Content, Fact, Flag, Modifier, RollKind, RollRule, State},
+    pack::{Condition, Content, Fact, Flag, Modifier, RollKind, RollRule, State},
     profile::Profile,
     rolls::Twists,
     source::{Held, Passing, Source},
@@ -98,9 +98,14 @@ impl<'s, 'c> Situation<'s, 'c> {
     }
 
     /// `cause` is whoever caused the effect that these conditions are part of.
-    #[inline]
+    #[inline(always)]
     pub fn meets(&self, conditions: &[Condition], cause: Option<Id>) -> bool {
-        conditions.iter().all(|condition| self.judge(condition, cause))
+        for condition in conditions {
+            if !self.judge(condition, cause) {
+                return false;
+            }
+        }
+        true
     }
 
     #[inline(always)]
@@ -125,11 +130,7 @@ impl<'s, 'c> Situation<'s, 'c> {
             Fact::Against(word) => about.at_stake.has_an_effect(|kind| is_called(stage.content, kind, word)),
             Fact::Has(word) => subject.is_some_and(|who| has(who, word, None)),
             Fact::Marked(word) => subject.zip(facing).is_some_and(|(who, by)| has(who, word, Some(by))),
-            Fact::Is(word) => subject.is_some_and(|who| stage.profile(who).outfit.kinds.contains(&word)),
-            Fact::Wields(word) => {
-                let weapon = subject.and_then(|who| stage.profile(who).outfit.arm.item);
-                weapon.is_some_and(|item| stage.content.items[item].is(word))
-            }
+            Fact::Is(_) | Fact::Wields(_) => subject.is_some_and(|who| is_outfitted(stage, who, fact)),
         }
     }
 
@@ -246,7 +247,10 @@ impl<'s, 'c> Situation<'s, 'c> {
     /// A formula that has no dice.
     #[inline(always)]
     pub fn worth(self, formula: &Formula, passing: Passing) -> i32 {
-        formula.as_number().unwrap_or_else(|| self.aside().work_out(formula, passing))
+        match formula.as_number() {
+            Some(number) => number,
+            None => self.aside().work_out(formula, passing),
+        }
     }
 
     #[inline(never)]
@@ -255,16 +259,14 @@ impl<'s, 'c> Situation<'s, 'c> {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn is_in(stage: &Stage<'_>, who: Who, facing: Option<Who>, state: State, cause: Option<Id>) -> bool {
     let (world, profile) = (stage.world(), stage.profile(who));
     let is_beside = |other: Who| world.feet_between(who, other).is_none_or(|feet| feet <= Square::FEET);
-    let armor = || profile.outfit.armor.and_then(|item| stage.content.items[item].armor);
     match state {
-        State::Unarmed => profile.outfit.arm.dice.is_none(),
-        State::Shield => profile.outfit.shield,
-        State::Armored => armor().is_some(),
-        State::HeavyArmor => armor().is_some_and(|armor| armor.burden == Burden::Heavy),
+        State::Unarmed | State::Shield | State::Armored | State::HeavyArmor => {
+            is_outfitted(stage, who, Fact::State(state))
+        }
         State::Bloodied => stage.health(who) <= profile.most_health / 2,
         State::Unhurt => stage.health(who) == profile.most_health,
         State::Dying => stage[who].life == Life::Fallen,
@@ -282,4 +284,9 @@ fn is_in(stage: &Stage<'_>, who: Who, facing: Option<Who>, state: State, cause: 
         }
         _ => cause == Some(stage[who].id),
     }
+}
+
+#[inline(never)]
+fn is_outfitted(stage: &Stage<'_>, who: Who, fact: Fact) -> bool {
+    stage.profile(who).outfit.decides(stage.content, fact) == Some(true)
 }

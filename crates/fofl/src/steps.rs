@@ -27,13 +27,25 @@ pub(crate) fn run<T: Table<Fofl>>(
     targets: &[Who],
 ) -> Flow<()> {
     for step in steps {
-        match step.to() {
-            To::Targets => take(play, doing, step, targets)?,
-            To::User => take(play, doing, step, std::slice::from_ref(&doing.user))?,
-            _ => take_on_others(play, doing, step, targets)?,
+        match (step, targets) {
+            (Step::Apply { to: To::Targets, .. }, _) => effects::apply_step(play, doing, step, targets)?,
+            (Step::Strike { to: To::Targets, .. } | Step::Attack { to: To::Targets, .. }, &[target]) => {
+                attack::attack(play, doing, step, target)?;
+            }
+            _ => direct(play, doing, step, targets)?,
         }
     }
     Ok(())
+}
+
+/// To whomever it says.
+#[inline(never)]
+fn direct<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, targets: &[Who]) -> Flow<()> {
+    match step.to() {
+        To::Targets => take(play, doing, step, targets),
+        To::User => take(play, doing, step, std::slice::from_ref(&doing.user)),
+        _ => take_on_others(play, doing, step, targets),
+    }
 }
 
 #[inline(never)]
@@ -49,10 +61,7 @@ fn take<T: Table<Fofl>>(play: &mut Play<'_, T>, doing: &Doing<'_>, step: &Step, 
         Step::Damage { .. } => hurt(play, doing, step, targets),
         Step::Heal { amount, .. } => damage::heal_step(play, doing, amount, targets),
         Step::Apply { .. } => effects::apply_step(play, doing, step, targets),
-        Step::Strike { .. } | Step::Attack { .. } => match *targets {
-            [target] => attack::attack(play, doing, step, target),
-            _ => attack_each(play, doing, step, targets),
-        },
+        Step::Strike { .. } | Step::Attack { .. } => attack_each(play, doing, step, targets),
         Step::If { .. } => branch(play, doing, step, targets),
         _ => take_another(play, doing, step, targets),
     }

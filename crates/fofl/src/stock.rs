@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use fablehowl_rules::Id;
+use fablehowl_rules::{Id, seldom};
 use smallvec::SmallVec;
 
 use crate::{
@@ -18,6 +18,9 @@ pub(crate) struct Supply {
     of: Id,
     /// For a pool, its number and size.
     pool: Option<(u32, i32)>,
+    /// The bits of all those moves, and the most that may have been spent if all are still to be made.
+    moves: u64,
+    safe: i32,
     /// Each move's bit, and the most that may have been spent if it is still to be made.
     draws: Box<[(u64, i32)]>,
 }
@@ -25,8 +28,7 @@ pub(crate) struct Supply {
 impl Supply {
     pub fn all(content: &Content, outfit: &Outfit) -> Vec<Self> {
         let pools = Pool::all(content).map(|pool| (pool, outfit.pool(pool.id))).filter(|(_, size)| *size > 0);
-        let pools =
-            pools.map(|(pool, size)| Self { of: pool.id, pool: Some((pool.number, size)), draws: Box::default() });
+        let pools = pools.map(|(pool, size)| Self::new(pool.id, Some((pool.number, size))));
         let mut supplies: Vec<Self> = pools.collect();
         for known in &outfit.moves {
             let (it, bit) = (known.read(content), known.bit);
@@ -37,11 +39,20 @@ impl Supply {
                 _ => continue,
             };
             match supplies.iter_mut().find(|supply| supply.of == of) {
-                Some(supply) => supply.draws = [&supply.draws[..], &[(bit, most)]].concat().into(),
-                None => supplies.push(Self { of, pool: None, draws: [(bit, most)].into() }),
+                Some(supply) => *supply = supply.clone().drawn_on(bit, most),
+                None => supplies.push(Self::new(of, None).drawn_on(bit, most)),
             }
         }
         supplies
+    }
+
+    fn new(of: Id, pool: Option<(u32, i32)>) -> Self {
+        Self { of, pool, moves: 0, safe: i32::MAX, draws: Box::default() }
+    }
+
+    fn drawn_on(self, bit: u64, most: i32) -> Self {
+        let draws = [&self.draws[..], &[(bit, most)]].concat().into();
+        Self { moves: self.moves | bit, safe: self.safe.min(most), draws, ..self }
     }
 }
 
@@ -80,11 +91,10 @@ impl Stock {
         if let Some((number, size)) = supply.pool {
             self.points[number as usize] = (size - spent).max(0);
         }
-        let mut spent_out = self.spent_out;
-        for &(bit, most) in &supply.draws {
-            spent_out = select_unpredictable(spent > most, spent_out | bit, spent_out & !bit);
+        self.spent_out &= !supply.moves;
+        if seldom(spent > supply.safe) {
+            supply.draws.iter().for_each(|&(bit, most)| self.spent_out |= select_unpredictable(spent > most, bit, 0));
         }
-        self.spent_out = spent_out;
     }
 
     #[inline]

@@ -36,15 +36,22 @@ pub(crate) fn in_sight(stage: &Stage<'_>, one: Who, other: Who) -> bool {
 
 #[inline(always)]
 pub(crate) fn fits(stage: &Stage<'_>, who: Who, aim: Aim, target: Who) -> bool {
-    let is_foe = are_foes(stage, who, target);
-    let suits = match aim {
-        Aim::User | Aim::Square => target == who,
-        Aim::Foe => is_foe,
-        Aim::Ally | Aim::Dead => !is_foe,
-        Aim::OtherAlly => !is_foe && target != who,
-        Aim::Creature => target != who,
+    let [oneself, ally, foe] = [1_u8, 2, 4];
+    let suited = match aim {
+        Aim::User | Aim::Square => oneself,
+        Aim::Foe => foe,
+        Aim::Ally | Aim::Dead => oneself | ally,
+        Aim::OtherAlly => ally,
+        Aim::Creature => ally | foe,
     };
-    suits && (stage[target].life == Life::Dead) == (aim == Aim::Dead) && is_at_hand(stage, target)
+    let is = if are_foes(stage, who, target) {
+        foe
+    } else if target == who {
+        oneself
+    } else {
+        ally
+    };
+    suited & is != 0 && (stage[target].life == Life::Dead) == (aim == Aim::Dead) && is_at_hand(stage, target)
 }
 
 /// What keeps a square from being reached from where the user stands. With the grid off, nothing does.

@@ -51,7 +51,7 @@ fn endure(bearer: Situation<'_, '_>, timer: &mut Timer) -> bool {
 }
 
 /// H50, H52, H53. `strength` is `None` for an effect that has none; `effect.strength` is ignored.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn land<T: Table<Hoe>>(
     play: &mut Play<'_, T>,
     who: Who,

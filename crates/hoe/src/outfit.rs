@@ -20,6 +20,7 @@ use crate::{
 
 /// What a creature attacks with.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
 pub(crate) struct Arm {
     /// With none, it is the creature's own weapon or its empty hands.
     pub item: Option<Handle<Item>>,

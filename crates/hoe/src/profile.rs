@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fablehowl_campaign::{Effect, Timer};
-use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down, seldom};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, at_least_one, divide_down, seldom};
 
 use crate::{
     Creature,
@@ -197,7 +197,7 @@ impl Profile {
 
     #[inline]
     pub(crate) fn most_health(&self) -> i32 {
-        self.totals.values[Value::Trait(Trait::Health).index()].max(1)
+        at_least_one(self.totals.values[Value::Trait(Trait::Health).index()])
     }
 
     /// Every entry that bears on the creature, with whether it counts or is outweighed.

@@ -30,7 +30,7 @@ pub(crate) struct Occasion<'b> {
 pub(crate) struct Expiring(SmallVec<[Id; 4]>);
 
 impl Expiring {
-    #[inline]
+    #[inline(always)]
     pub fn at(stage: &Stage<'_>, moment: Moment, who: Who) -> Self {
         let mut ending = SmallVec::new();
         if stage.profile(who).of_effects.endings & moment.bit() != 0 {

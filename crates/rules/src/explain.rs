@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::Id;
+use crate::{Id, add_within_limits};
 
 /// One line of an explanation, such as "Dexterity 13/3" and 4.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -163,7 +163,7 @@ impl<E: Explain> Sum<E> {
     /// Adds a part, leaving it unmentioned when it is 0.
     #[inline]
     pub fn add<P: Into<Part>>(&mut self, amount: i32, label: impl FnOnce() -> P) {
-        self.total = self.total.checked_add(amount).unwrap_or_else(|| limit(amount));
+        self.total = add_within_limits(self.total, amount);
         if amount != 0 {
             self.why.note(|| Part { amount, ..label().into() });
         }
@@ -192,13 +192,6 @@ impl<E: Explain> Sum<E> {
     pub fn explained(&self) -> Explained {
         self.why.explained(self.total)
     }
-}
-
-/// Where a sum that overflows stops. Out of line, it costs the usual sum nothing.
-#[cold]
-#[inline(never)]
-fn limit(amount: i32) -> i32 {
-    if amount < 0 { i32::MIN } else { i32::MAX }
 }
 
 #[cfg(test)]

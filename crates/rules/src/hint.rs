@@ -12,3 +12,22 @@ pub fn seldom(is: bool) -> bool {
 pub fn warm<T: Copy>(value: T) {
     std::hint::black_box(value);
 }
+
+/// In a loop, the compiler makes a jump of `max(1)`.
+#[inline(always)]
+pub fn at_least_one(number: i32) -> i32 {
+    std::hint::select_unpredictable(number > 0, number, 1)
+}
+
+/// The same as [`i32::saturating_add`], which takes several steps even when there is room.
+#[inline(always)]
+pub fn add_within_limits(total: i32, amount: i32) -> i32 {
+    total.checked_add(amount).unwrap_or_else(|| limit(amount))
+}
+
+/// Out of line, it costs the usual sum nothing.
+#[cold]
+#[inline(never)]
+fn limit(amount: i32) -> i32 {
+    if amount < 0 { i32::MIN } else { i32::MAX }
+}

@@ -10,6 +10,9 @@ use smallvec::SmallVec;
 use super::{Condition, Step};
 use crate::numbers::{DamageType, Formula, Value};
 
+/// There is mostly one, and then it lies beside its rule.
+pub type Conditions = SmallVec<[Condition; 1]>;
+
 /// `{ value = "ac", by = "level_bonus/2", if = ["shield"] }`. All of its conditions must hold. Modifiers add up.
 ///
 /// `by` has no dice, and names only `level`, `level_bonus`, `tier`, `power`, `extra`, `key` and stats; one on a stat names
@@ -172,6 +175,3 @@ fablehowl_rules::standing_rules! {
         pub note: Option<String>,
     }
 }
-
-/// There is mostly one, and then it lies beside its rule.
-type Conditions = SmallVec<[Condition; 1]>;

@@ -18,7 +18,7 @@ pub(super) fn prepare<T: Table<Fofl>>(play: &mut Play<'_, T>, field: &Field, pla
         Tactics::Ordinary => field.is_engaged,
         Tactics::Careless | Tactics::AttacksOnly => false,
     };
-    if !is_wary || reactions::spent(stage, who).is_some() {
+    if !(playbook.may_prepare & is_wary) || reactions::spent(stage, who).is_some() {
         return;
     }
     for reflex in playbook.reflexes.iter().take_while(|reflex| reflex.promise > 0.0) {

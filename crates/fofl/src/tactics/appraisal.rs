@@ -185,20 +185,11 @@ fn worth_around(stage: &Stage<'_>, field: &Field, part: &Part, target: Who, feet
     others.map(|each| worth_on(stage, field, part, each)).sum()
 }
 
-/// Of a blow or an effect that was not kept apart.
 #[inline(never)]
-fn worth_of_a_second(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
-    match &part.gain {
-        Gain::Damage(blow) => Target::new(stage, field, target).of_a_blow(blow, part.amount),
-        Gain::Effect(boon) => Target::new(stage, field, target).of_an_effect(boon, part.amount),
-        _ => 0.0,
-    }
-}
-
-#[inline(always)]
 fn worth_on(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let to_the_target = match &part.gain {
-        Gain::Damage(_) | Gain::Effect(_) => return worth_of_a_second(stage, field, part, target),
+        Gain::Damage(blow) => return Target::new(stage, field, target).of_a_blow(blow, part.amount),
+        Gain::Effect(boon) => return Target::new(stage, field, target).of_an_effect(boon, part.amount),
         Gain::Heal => worth_of_healing(stage, field, part.amount, target),
         _ if stage[target].life != Life::Standing => worth_to_the_fallen(stage, part, target),
         _ => worth_of_the_rest(stage, field, part, target),

@@ -112,7 +112,7 @@ impl<'p> Search<'_, '_, 'p> {
     }
 
     /// Areas come last, so that most can be seen to be no better before they are worked out.
-    #[inline(never)]
+    #[inline(always)]
     fn weigh_the_rest(&self, named: u64, areas: u64, purpose: Purpose, best: &mut Best<'p>) {
         let playbook = self.playbook;
         if named & playbook.at_allies != 0 {

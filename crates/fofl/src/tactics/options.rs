@@ -36,9 +36,8 @@ impl Options {
     #[inline(always)]
     pub fn begin(&mut self, stage: &Stage<'_>, field: &Field, playbook: &Playbook) {
         self.considered = match field.tactics {
-            Tactics::Sharp => u64::MAX,
-            Tactics::Careless => remembered(playbook, field.whim),
-            Tactics::Ordinary | Tactics::AttacksOnly => playbook.worth_the_bother,
+            tactics if seldom(tactics == Tactics::Careless) => remembered(playbook, field.whim),
+            _ => select_unpredictable(field.is_sharp, u64::MAX, playbook.worth_the_bother),
         };
         self.rule_out(stage.profile(field.who).stock.spent_out, playbook);
         self.review(stage, field.who, playbook);

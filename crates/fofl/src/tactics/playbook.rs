@@ -62,6 +62,8 @@ pub(crate) struct Playbook {
     may_relieve: u64,
     /// The most promising first.
     pub(super) reflexes: Vec<Reflex>,
+    /// Whether one that needs preparing could ever be the best that is left.
+    pub(super) may_prepare: bool,
     /// The damage of a turn of its staple attack, and that attack's range.
     pub(super) threat: f32,
     pub(super) range: i32,
@@ -140,6 +142,10 @@ impl Playbook {
 
         let (range, by_moves) = (staple.as_ref().map_or(5, |staple| staple.range), vec![[[0; 4]; 16]; 4]);
         let mut playbook = Self { threat: reader.par, range, by_moves, reflexes: reader.reflexes(), ..Self::default() };
+        let never_fails = |it: Move<'_>| !it.costs_points() && it.per().is_none();
+        let mut promising = playbook.reflexes.iter().take_while(|reflex| reflex.promise > 0.0);
+        let decisive = promising.find(|reflex| reflex.is_prepared || never_fails(reflex.known.read(stage.content)));
+        playbook.may_prepare = decisive.is_some_and(|reflex| reflex.is_prepared);
         let mut ploys: Vec<Ploy> = moves.flat_map(|(known, it)| reader.ploys(known, &it)).collect();
         // There are bits for 64, which is far more than anyone has.
         ploys.sort_by(|a, b| b.is_basic.cmp(&a.is_basic).then(b.promise().total_cmp(&a.promise())));

@@ -3,7 +3,7 @@
 use fablehowl_campaign::{How, Tactics};
 
 use super::{
-    appraisal::{Target, worth_among},
+    appraisal::{worth, worth_among},
     field::Field,
     intent::Intent,
 };
@@ -26,7 +26,7 @@ pub(super) fn make_the_most_of<'c>(
     if intent.at.is_none() {
         named.push(intent.target);
     }
-    let (target, mut best, mut most) = (Target::new(stage, field, intent.target), None, f32::MIN);
+    let (mut best, mut most) = (None, f32::MIN);
     let upcasts = if field.tactics == Tactics::Careless { &[][..] } else { &plain.upcasts };
     let (mut ploy, mut dearer) = (plain, upcasts.iter());
     loop {
@@ -39,7 +39,8 @@ pub(super) fn make_the_most_of<'c>(
         if ploy.upcast == 0 && next.is_none() {
             return None;
         }
-        let mut gain = target.worth(&ploy.parts, true) * f32::from(intent.crowd) - ploy.terms(field).price;
+        let on_the_first = worth(stage, field, &ploy.parts, intent.target, true);
+        let mut gain = on_the_first * f32::from(intent.crowd) - ploy.terms(field).price;
         if let [_, others @ ..] = &named[..]
             && !others.is_empty()
         {
