@@ -70,6 +70,7 @@ pub(crate) fn apply_step<T: Table<Fofl>>(
     targets: &[Who],
 ) -> Flow<()> {
     let Step::Apply { strength, effect, .. } = step else { return Ok(()) };
+    // These two fields lie in different cache lines.
     play.content().digests.get(*effect).into_iter().for_each(|it| warm(it.marks.flags ^ it.plain[1].each as u32));
     let strength = if strength.terms().is_empty() { None } else { Some(doing.reckon(play, strength, "Strength")?) };
     match *targets {

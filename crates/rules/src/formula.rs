@@ -298,6 +298,13 @@ mod tests {
     }
 
     #[test]
+    fn only_a_whole_multiple_of_the_one_name_is_in_terms_of_it() {
+        let read = |text: &str| text.parse::<Formula<Id>>().unwrap().in_terms_of(Id::known("power"));
+        assert_eq!(["4", "power", "1 - 3*power + 2"].map(read), [Some((4, 0)), Some((0, 1)), Some((3, -3))]);
+        assert_eq!(["power/2", "level", "power + level"].map(read), [None; 3]);
+    }
+
+    #[test]
     fn a_slip_is_named() {
         for (text, cause) in
             [("2d6 +", "missing"), ("level/0", "from 1 to"), ("1.5", "whole number"), ("(1+2)*3", "brackets")]

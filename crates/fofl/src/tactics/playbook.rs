@@ -86,7 +86,7 @@ impl Playbook {
         set_bits(ploys).map(|place| &self.ploys[place])
     }
 
-    /// The first of these ploys.
+    /// Reads a field from each of the two cache lines that weighing the first of these will want.
     #[inline(always)]
     pub(super) fn warm(&self, ploys: u64) {
         let first = self.ploys.get(ploys.trailing_zeros() as usize % 64);
