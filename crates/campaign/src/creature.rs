@@ -131,9 +131,10 @@ impl Worn {
 }
 
 /// A hero, monster or anyone else with a sheet. What a turn reads of everyone comes first, in one cache line.
+/// Its alignment rounds its size to one that indexes without a multiplication.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-#[repr(C, align(64))]
+#[repr(C, align(128))]
 pub struct Creature<G: Game> {
     pub id: Id,
     pub side: Side,

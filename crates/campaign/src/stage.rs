@@ -53,6 +53,12 @@ impl<'c, G: Game> Stage<'c, G> {
         who.among(&self.profiles)
     }
 
+    /// For what a game keeps there that follows from no event, and on which no result rests.
+    #[inline]
+    pub fn profile_mut(&mut self, who: Who) -> &mut G::Profile {
+        who.among_mut(&mut self.profiles)
+    }
+
     /// In the order of the world's creatures.
     #[inline]
     pub fn profiles(&self) -> &[G::Profile] {

@@ -11,17 +11,16 @@ fn roll<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who) -> Flow<()> {
     Ok(())
 }
 
-/// The least goes first.
-fn rank(stage: &Stage<'_>, who: Who) -> i128 {
-    let scores = &stage.profile(who).numbers.scores;
-    let deciding = [stage[who].body.initiative, scores[Stat::Dexterity as usize], scores[Stat::Insight as usize]];
-    deciding.into_iter().fold(0, |rank, number| (rank << i32::BITS) - i128::from(number))
+/// The least goes first. It fits in 48 bits, since a score that the GM has set past 255 counts as that.
+fn rank(stage: &Stage<'_>, who: Who) -> i64 {
+    let score = |stat: Stat| i64::from(stage.profile(who).numbers.scores[stat as usize].clamp(0, u8::MAX.into()));
+    !(i64::from(stage[who].body.initiative) << 16 | score(Stat::Dexterity) << 8 | score(Stat::Insight))
 }
 
 pub(crate) fn order_of_battle<T: Table<Fofl>>(play: &mut Play<'_, T>, opening: &Opening) -> Flow<Vec<Who>> {
     opening.fighters.iter().try_for_each(|who| roll(play, *who))?;
-    let ranks: Vec<i128> =
-        opening.fighters.iter().map(|who| rank(&play.stage, *who) << 16 | who.index() as i128).collect();
+    let ranks: Vec<i64> =
+        opening.fighters.iter().map(|who| rank(&play.stage, *who) << 16 | who.index() as i64).collect();
     let mut order = opening.fighters.clone();
     // A sort would mispredict a branch for each of them.
     for (who, own) in opening.fighters.iter().zip(&ranks) {

@@ -13,6 +13,7 @@ use crate::{
     pack::{Content, Cue, Flag, Settings},
     source::{Held, Passing, Source},
     stock::{self, Stock},
+    tactics::Playbook,
 };
 
 const SCORES: std::ops::RangeInclusive<i32> = 1..=30;
@@ -133,9 +134,9 @@ impl Outfit {
     }
 }
 
-/// What a turn reads of everyone comes first, in one cache line.
+/// What a turn reads of everyone comes first, in one cache line. It is aligned as a creature is, for the same reason.
 #[derive(Clone, Debug)]
-#[repr(C, align(64))]
+#[repr(C, align(128))]
 pub struct Profile {
     pub(crate) outfit: Arc<Outfit>,
     pub(crate) most_health: i32,
@@ -153,6 +154,8 @@ pub struct Profile {
     /// That of all its effects together.
     pub(crate) borne: Bearing,
     pub(crate) numbers: Numbers,
+    /// A spare of the outfit's, which a turn borrows. Counting another reference would stall the processor.
+    pub(crate) playbook: Option<Arc<Playbook>>,
     pub(crate) stock: Stock,
 }
 
@@ -169,6 +172,7 @@ impl Profile {
             tally,
             most_health: 0,
             armour: 0,
+            playbook: None,
             stock,
             cues: 0,
             watches: None,
@@ -181,8 +185,20 @@ impl Profile {
 
     /// Becomes what it was, in the room that it has.
     pub(crate) fn revert(&mut self, was: &Self) {
-        let Self { outfit, effects, numbers, tally, most_health, armour, arms_reach: _, stock, cues, watches, borne } =
-            was;
+        let Self {
+            outfit,
+            effects,
+            numbers,
+            tally,
+            most_health,
+            armour,
+            stock,
+            cues,
+            watches,
+            borne,
+            arms_reach: _,
+            playbook: _,
+        } = was;
         if !Arc::ptr_eq(&self.outfit, outfit) {
             return *self = was.clone();
         }

@@ -22,7 +22,9 @@ struct Totals {
     marks: Marks,
 }
 
+/// It is aligned as a creature is, for the same reason.
 #[derive(Clone, Debug)]
+#[repr(align(128))]
 pub struct Profile {
     pub(crate) outfit: Arc<Outfit>,
     without_effects: Totals,

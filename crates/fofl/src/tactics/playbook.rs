@@ -72,13 +72,27 @@ pub(crate) struct Playbook {
 impl Playbook {
     /// It is written when first wanted, since most stages never play a turn by themselves.
     #[inline]
-    pub(super) fn shared<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Arc<Self> {
+    fn shared<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Arc<Self> {
         stage.profile(who).outfit.playbook.get_or_init(|| Self::write(stage, who).into())
     }
 
     #[inline]
     pub(super) fn of<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Self {
         Self::shared(stage, who)
+    }
+
+    /// For a turn, in which their gear and so their playbook may change.
+    #[inline(always)]
+    pub(super) fn borrow(stage: &mut Stage<'_>, who: Who) -> Arc<Self> {
+        stage.profile_mut(who).playbook.take().unwrap_or_else(|| Self::shared(stage, who).clone())
+    }
+
+    #[inline(always)]
+    pub(super) fn give_back(borrowed: Arc<Self>, stage: &mut Stage<'_>, who: Who) {
+        let profile = stage.profile_mut(who);
+        if profile.outfit.playbook.get().is_some_and(|own| Arc::ptr_eq(own, &borrowed)) {
+            profile.playbook = Some(borrowed);
+        }
     }
 
     #[inline(always)]

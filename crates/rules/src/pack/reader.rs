@@ -1,15 +1,15 @@
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use toml::{
     Spanned,
-    de::{DeTable, DeValue, ValueDeserializer},
+    de::{DeTable, DeValue},
 };
 
 use super::{
-    Entry, Fault, Faults, Origin, Place, Section, Shelf, Standing, did_you_mean, fault::Marks, in_plain_words,
-    syntax_slip, withdrawn::Withdrawn,
+    Entry, Fault, Faults, Origin, Place, Section, Shelf, Standing, did_you_mean, sheet::Sheet, syntax_slip,
+    withdrawn::Withdrawn,
 };
 use crate::Id;
 
@@ -107,60 +107,6 @@ pub(super) struct Header {
     origin: Origin,
 }
 
-/// One file: enough to turn a position in it into a line.
-#[derive(Clone)]
-pub(super) struct Sheet {
-    pack: usize,
-    path: Arc<str>,
-    line_ends: Arc<[usize]>,
-}
-
-impl Sheet {
-    fn line(&self, offset: usize) -> usize {
-        self.line_ends.partition_point(|end| *end < offset) + 1
-    }
-
-    pub fn fault(&self, offset: usize, field: &str, message: impl Into<String>) -> Fault {
-        Fault { file: self.path.to_string(), line: self.line(offset), field: field.to_owned(), message: message.into() }
-    }
-
-    pub fn read<T: DeserializeOwned>(&self, value: Spanned<DeValue<'_>>, kind: &str) -> Result<T, Fault> {
-        let start = value.span().start;
-        serde_path_to_error::deserialize(ValueDeserializer::from(value)).map_err(|error| {
-            let path = error.path().to_string();
-            let field = if path == "." { kind.to_owned() } else { format!("{kind}.{path}") };
-            self.fault(
-                error.inner().span().map_or(start, |span| span.start),
-                &field,
-                in_plain_words(error.inner().message()),
-            )
-        })
-    }
-
-    pub fn place(&self, value: &Spanned<DeValue<'_>>, kind: &str) -> Place {
-        let mut marks = Marks::default();
-        self.mark(value, &mut kind.to_owned(), &mut marks);
-        Place { pack: self.pack, file: self.path.clone(), line: self.line(value.span().start), marks }
-    }
-
-    fn mark(&self, value: &Spanned<DeValue<'_>>, field: &mut String, marks: &mut Marks) {
-        match value.get_ref() {
-            DeValue::String(word) => marks.add(field, word, self.line(value.span().start)),
-            DeValue::Array(values) => values.iter().for_each(|value| self.mark(value, field, marks)),
-            DeValue::Table(table) => {
-                let outer = field.len();
-                for (key, value) in table {
-                    field.extend([".", key.get_ref()]);
-                    self.mark(value, field, marks);
-                    marks.add(field, key.get_ref(), self.line(key.span().start));
-                    field.truncate(outer);
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
 /// Reads packs kind by kind. A later pack's entry replaces an earlier pack's with the same id.
 pub struct Reader<'s> {
     files: Vec<(Sheet, DeTable<'s>)>,
@@ -182,8 +128,7 @@ impl<'s> Reader<'s> {
         for (pack, source) in packs.iter().enumerate() {
             let mut size = 0;
             for PackFile { path, text } in &source.files {
-                let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
-                let sheet = Sheet { pack, path: path.as_str().into(), line_ends };
+                let sheet = Sheet::new(pack, path, text);
                 size += text.len();
                 if size > LARGEST_PACK {
                     reader.faults.push(sheet.fault(
@@ -240,7 +185,7 @@ impl<'s> Reader<'s> {
             for value in values {
                 match entry::<T>(&sheet, value, kind) {
                     Ok(entry) => {
-                        let here = format!("{}, line {}", entry.place.file, entry.place.line);
+                        let here = format!("{}, line {}", entry.place.file(), entry.place.line());
                         if let Some(first) = written.insert((sheet.pack, entry.id), here) {
                             self.faults.push(
                                 entry.place.fault("id", format!("The id \"{}\" is already used at {first}.", entry.id)),

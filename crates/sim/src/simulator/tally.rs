@@ -37,17 +37,31 @@ impl<K: Copy + Eq + Hash> Counts<K> {
 }
 
 /// Where damage came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(super) struct Blame {
     pub by: Option<Id>,
     pub with: Option<Id>,
 }
 
+impl Blame {
+    #[inline]
+    fn number(self) -> u64 {
+        let [by, with] = [self.by, self.with].map(|id| u64::from(id.map_or(0, Id::number)));
+        with << u32::BITS | by
+    }
+}
+
+impl PartialEq for Blame {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.number() == other.number()
+    }
+}
+
 impl Hash for Blame {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let [by, with] = [self.by, self.with].map(|id| u64::from(id.map_or(0, Id::number)));
-        state.write_u64(by << u32::BITS | with);
+        state.write_u64(self.number());
     }
 }
 
