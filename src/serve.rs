@@ -50,6 +50,9 @@ pub struct ServeArgs {
 const WORKERS: usize = 48;
 
 pub fn serve(args: ServeArgs) -> Result<()> {
+    // Huge pages start the other commands sooner, but cost a fifth more memory under load. That is all a refusal costs.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
     tokio::runtime::Builder::new_multi_thread().max_blocking_threads(WORKERS).enable_all().build()?.block_on(run(args))
 }
 

@@ -1,9 +1,5 @@
 //! Who is in the fight and who still stands, worked out when it changes rather than on every turn.
 
-use std::hint::select_unpredictable;
-
-use fablehowl_rules::Id;
-
 use crate::{Game, Life, Presence, Side, Who, World};
 
 #[derive(Clone, Debug, Default)]
@@ -25,13 +21,8 @@ impl Lineup {
         self.places.clear();
         self.fighting.clear();
         self.fighting.resize(world.creatures.len(), false);
-        // It reads them all, since where a search would stop is never foreseen.
-        let find = |id: &Id| {
-            let is_it = |who: Who| world[who].id == *id;
-            world.everyone().rfold(None, |found, who| select_unpredictable(is_it(who), Some(who), found))
-        };
         if let Some(fight) = &world.fight {
-            self.places.extend(fight.order.iter().map(find));
+            self.places.extend(fight.order.iter().map(|id| world.find(*id)));
             self.places.iter().flatten().for_each(|who| self.fighting[who.index()] = true);
         }
         self.pass_the_turn(world);

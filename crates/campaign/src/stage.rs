@@ -53,12 +53,6 @@ impl<'c, G: Game> Stage<'c, G> {
         who.among(&self.profiles)
     }
 
-    /// For what a game keeps there that follows from no event, and on which no result rests.
-    #[inline]
-    pub fn profile_mut(&mut self, who: Who) -> &mut G::Profile {
-        who.among_mut(&mut self.profiles)
-    }
-
     /// In the order of the world's creatures.
     #[inline]
     pub fn profiles(&self) -> &[G::Profile] {
@@ -120,6 +114,10 @@ impl<'c, G: Game> Stage<'c, G> {
     #[inline(always)]
     pub fn apply(&mut self, event: &Event<G>) {
         match *event {
+            Event::FightEnded { .. } if self.world.fight.as_ref().is_some_and(|fight| fight.practice.is_none()) => {
+                self.world.evolve(event);
+                self.line_up();
+            }
             Event::Arrived(_) | Event::Left { .. } | Event::FightEnded { .. } => self.recast(event),
             Event::PlaceReached { place, round } => {
                 if let Some(reached) = self.world.reach(place, round) {
@@ -175,7 +173,8 @@ impl<'c, G: Game> Stage<'c, G> {
             Event::Hurt { who, .. } | Event::Healed { who, .. } if G::USES_GRID => {
                 return find(&self.world, who).into_iter().for_each(|who| self.enrol_health(who));
             }
-            Event::Allied { .. } | Event::FightStarted { .. } | Event::Reordered { .. } => return self.muster(),
+            Event::Allied { .. } => return self.muster(),
+            Event::FightStarted { .. } | Event::Reordered { .. } => return self.line_up(),
             _ => return,
         };
         let Some(who) = find(&self.world, id) else { return };
@@ -202,10 +201,15 @@ impl<'c, G: Game> Stage<'c, G> {
     }
 
     fn muster(&mut self) {
+        self.line_up();
+        self.gather_the_heeded();
+    }
+
+    /// All that follows from the order of turns.
+    fn line_up(&mut self) {
         self.lineup.muster(&self.world);
         self.form_squads();
         self.timers.gather(&self.world);
-        self.gather_the_heeded();
     }
 
     #[inline(never)]

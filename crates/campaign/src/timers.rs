@@ -1,6 +1,6 @@
 //! Which effects count at which place in the order, so that a turn passing looks at no others.
 
-use fablehowl_rules::{Id, set_bits};
+use fablehowl_rules::{Id, mostly_one, set_bits};
 
 use crate::{Game, Timer, Who, World};
 
@@ -55,6 +55,20 @@ impl Batch {
         self.bearers.simd_eq(Lanes::splat(who.index() as i16))
     }
 
+    /// A lane that holds no effect.
+    #[inline(always)]
+    fn room(&self) -> Option<usize> {
+        set_bits(self.places.simd_eq(NOWHERE).to_bitmask()).next()
+    }
+
+    #[inline(always)]
+    fn hold(&mut self, lane: usize, place: usize, due: Due, bearer: Who, index: usize) {
+        self.places.as_mut_array()[lane] = place as i16;
+        self.dues.as_mut_array()[lane] = due as i16;
+        self.bearers.as_mut_array()[lane] = bearer.index() as i16;
+        self.indices.as_mut_array()[lane] = index as i16;
+    }
+
     #[inline(always)]
     fn effect(&self, lane: usize) -> (Who, usize) {
         (Who::at(self.bearers.as_array()[lane] as usize), self.indices.as_array()[lane] as usize)
@@ -92,53 +106,52 @@ impl Timers {
 
     #[inline(always)]
     fn add(&mut self, place: usize, due: Due, bearer: Who, index: usize) {
-        let room = |(number, batch): (usize, &Batch)| {
-            Some((number, set_bits(batch.places.simd_eq(NOWHERE).to_bitmask()).next()?))
-        };
-        let (number, lane) = self.batches.iter().enumerate().find_map(room).unwrap_or_else(|| self.grow());
-        self.dues |= 1 << due as u8;
-        let batch = &mut self.batches[number];
-        let numbers = [place, due as usize, bearer.index(), index];
-        for (lanes, number) in
-            [&mut batch.places, &mut batch.dues, &mut batch.bearers, &mut batch.indices].into_iter().zip(numbers)
-        {
-            lanes.as_mut_array()[lane] = number as i16;
+        match self.batches.first_mut().and_then(|first| Some((first.room()?, first))) {
+            Some((lane, first)) => first.hold(lane, place, due, bearer, index),
+            None => self.add_further_on(place, due, bearer, index),
         }
+        self.dues |= 1 << due as u8;
     }
 
-    #[inline(never)]
-    fn grow(&mut self) -> (usize, usize) {
-        self.batches.push(Batch::EMPTY);
-        (self.batches.len() - 1, 0)
+    #[cold]
+    fn add_further_on(&mut self, place: usize, due: Due, bearer: Who, index: usize) {
+        match self.batches.iter_mut().find_map(|batch| Some((batch.room()?, batch))) {
+            Some((lane, batch)) => batch.hold(lane, place, due, bearer, index),
+            None => self.batches.push_mut(Batch::EMPTY).hold(0, place, due, bearer, index),
+        }
     }
 
     /// If it `has_ended`, the bearer's later effects move up.
     #[inline(always)]
     pub fn forget(&mut self, bearer: Who, index: usize, has_ended: bool) {
         let index = Lanes::splat(index as i16);
-        for batch in &mut self.batches {
+        mostly_one(&mut self.batches, |batch| {
             let theirs = batch.borne_by(bearer);
             batch.places |= theirs & batch.indices.simd_eq(index);
             if has_ended {
                 batch.indices += theirs & batch.indices.simd_gt(index);
             }
-        }
+        });
     }
 
     /// Counts down all that counts at the place that the order has come to, which is `of`'s.
     #[inline(always)]
     pub fn reach<G: Game>(&mut self, world: &mut World<G>, place: usize, of: Id) {
         self.dues = 0;
-        for batch in &mut self.batches {
-            for lane in set_bits(batch.at(place).to_bitmask()) {
-                let (bearer, index) = batch.effect(lane);
-                let timer = &mut world.creatures[bearer.index()].effects[index].timer;
-                timer.reach(of);
-                let due = Due::of(*timer);
-                batch.dues.as_mut_array()[lane] = due as i16;
-                self.dues |= 1 << due as u8;
-            }
-        }
+        mostly_one(
+            &mut self.batches,
+            #[inline(always)]
+            |batch| {
+                for lane in set_bits(batch.at(place).to_bitmask()) {
+                    let (bearer, index) = batch.effect(lane);
+                    let timer = &mut world.creatures[bearer.index()].effects[index].timer;
+                    timer.reach(of);
+                    let due = Due::of(*timer);
+                    batch.dues.as_mut_array()[lane] = due as i16;
+                    self.dues |= 1 << due as u8;
+                }
+            },
+        );
     }
 
     /// It errs toward yes.

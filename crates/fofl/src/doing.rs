@@ -185,40 +185,43 @@ impl<'d> Doing<'d> {
     ) -> Flow<()> {
         match formula.as_number() {
             Some(number) if !T::Why::LISTENS => sum.add(number, || ""),
-            _ => self.add_terms(play, formula, shaping, purpose, sum)?,
+            _ => {
+                for term in formula.terms() {
+                    self.add_term(play, term, shaping, purpose, sum)?;
+                }
+            }
         }
         Ok(())
     }
 
+    /// Within the loop, all that any kind of term needs would be fetched before the first.
     #[inline(never)]
-    fn add_terms<T: Table<Fofl>>(
+    fn add_term<T: Table<Fofl>>(
         &self,
         play: &mut Play<'_, T>,
-        formula: &Formula,
+        term: &Term<Name>,
         shaping: Shaping,
         purpose: &'static str,
         sum: &mut Sum<T::Why>,
     ) -> Flow<()> {
-        for term in formula.terms() {
-            match term.operand {
-                Operand::Number(number) => sum.add(term.worth(number), || self.name(play.content())),
-                Operand::Dice { count, sides } => {
-                    let total = shaping.roll(play, self.user, (1, count, sides), purpose, &mut sum.why)?;
-                    sum.add(term.worth(total), || term.around(shaping.dice(1, count, sides)));
+        match term.operand {
+            Operand::Number(number) => sum.add(term.worth(number), || self.name(play.content())),
+            Operand::Dice { count, sides } => {
+                let total = shaping.roll(play, self.user, (1, count, sides), purpose, &mut sum.why)?;
+                sum.add(term.worth(total), || term.around(shaping.dice(1, count, sides)));
+            }
+            Operand::Named(name @ Name::Dice(_, sides)) => {
+                let count = term.worth(play.stage.profile(self.user).numbers.named(name, self.passing));
+                if count != 0 {
+                    let times = count.unsigned_abs();
+                    let total = shaping.roll(play, self.user, (times, 1, sides), purpose, &mut sum.why)?;
+                    sum.add(total * count.signum(), || shaping.dice(times, 1, sides).to_string());
                 }
-                Operand::Named(name @ Name::Dice(_, sides)) => {
-                    let count = term.worth(play.stage.profile(self.user).numbers.named(name, self.passing));
-                    if count != 0 {
-                        let times = count.unsigned_abs();
-                        let total = shaping.roll(play, self.user, (times, 1, sides), purpose, &mut sum.why)?;
-                        sum.add(total * count.signum(), || shaping.dice(times, 1, sides).to_string());
-                    }
-                }
-                Operand::Named(name) => {
-                    let own = self.situation(&play.stage, None);
-                    let value = own.named(name, self.passing);
-                    sum.add(term.worth(value), || label(own, term, name, value));
-                }
+            }
+            Operand::Named(name) => {
+                let own = self.situation(&play.stage, None);
+                let value = own.named(name, self.passing);
+                sum.add(term.worth(value), || label(own, term, name, value));
             }
         }
         Ok(())

@@ -13,7 +13,6 @@ use crate::{
     pack::{Content, Cue, Flag, Settings},
     source::{Held, Passing, Source},
     stock::{self, Stock},
-    tactics::Playbook,
 };
 
 const SCORES: std::ops::RangeInclusive<i32> = 1..=30;
@@ -154,8 +153,6 @@ pub struct Profile {
     /// That of all its effects together.
     pub(crate) borne: Bearing,
     pub(crate) numbers: Numbers,
-    /// A spare of the outfit's, which a turn borrows. Counting another reference would stall the processor.
-    pub(crate) playbook: Option<Arc<Playbook>>,
     pub(crate) stock: Stock,
 }
 
@@ -172,7 +169,6 @@ impl Profile {
             tally,
             most_health: 0,
             armour: 0,
-            playbook: None,
             stock,
             cues: 0,
             watches: None,
@@ -185,20 +181,8 @@ impl Profile {
 
     /// Becomes what it was, in the room that it has.
     pub(crate) fn revert(&mut self, was: &Self) {
-        let Self {
-            outfit,
-            effects,
-            numbers,
-            tally,
-            most_health,
-            armour,
-            stock,
-            cues,
-            watches,
-            borne,
-            arms_reach: _,
-            playbook: _,
-        } = was;
+        let Self { outfit, effects, numbers, tally, most_health, armour, arms_reach: _, stock, cues, watches, borne } =
+            was;
         if !Arc::ptr_eq(&self.outfit, outfit) {
             return *self = was.clone();
         }
@@ -262,7 +246,7 @@ impl Profile {
         let Some((new, old)) = effects.split_last() else { return };
         let adds_up = !seldom(self.may_bear(new.kind)) || old.iter().all(|it| it.kind != new.kind);
         if adds_up {
-            self.bear(content, new);
+            self.bear_one(content, new);
         }
         if seldom(!adds_up || self.tally.marks.has(Mark::RunsDeep)) {
             self.weigh(content, effects);
@@ -270,6 +254,11 @@ impl Profile {
     }
 
     #[inline(never)]
+    fn bear_one(&mut self, content: &Content, effect: &Effect) {
+        self.bear(content, effect);
+    }
+
+    #[inline(always)]
     fn bear(&mut self, content: &Content, effect: &Effect) {
         let Some(digest) = content.digests.get(effect.kind) else { return };
         let passing = Passing { power: effect.strength, ..Passing::default() };
@@ -277,7 +266,7 @@ impl Profile {
         self.effects.push(Held { source, passing, cause: effect.source, bearing });
         self.tally.marks.add(&digest.marks);
         self.borne.add(&digest.marks.conditional);
-        for Plain { figure, fixed, each } in digest.plain {
+        for &Plain { figure, fixed, each } in &digest.plain {
             self.tally.add(figure, add_within_limits(fixed, effect.strength.saturating_mul(each)));
         }
         if seldom(!digest.others.is_empty()) {

@@ -168,8 +168,8 @@ impl Test {
         })
     }
 
-    /// Nothing but the `gist` of its total matters afterwards.
-    #[inline]
+    /// Nothing but the `gist` of its total matters afterwards. It is inlined, and so is quicker for a test that is a constant.
+    #[inline(always)]
     pub fn roll_for_gist<T: Table<Fofl>, K: PartialEq>(
         self,
         play: &mut Play<'_, T>,

@@ -199,7 +199,7 @@ pub(crate) fn dodge<T: Table<Fofl>>(
     attacker: Option<Who>,
 ) -> Flow<bool> {
     let user = doing.user;
-    let roll = Test::DODGE.roll(play, user, attacker, &doing.about)?;
+    let roll = Test::DODGE.roll_for_gist(play, user, attacker, &doing.about, |total| total)?;
     let dodged = roll.total() > doing.reply.map_or(0, |reply| reply.attack_roll);
     play.tell(|_| {
         let tale = if dodged {

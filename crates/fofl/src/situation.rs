@@ -1,7 +1,7 @@
 //! One creature at one moment: what its conditions come to, and so which of its standing rules apply.
 
 use fablehowl_campaign::{Effect, Lanes, Life, Square, Who};
-use fablehowl_rules::{Explain, Id, Part, Silent, Sum, seldom};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, mostly_one, seldom};
 
 use crate::{
     Stage,
@@ -62,9 +62,9 @@ fn sees_standing(stage: &Stage<'_>, who: Who, other: Id) -> bool {
 #[inline(never)]
 pub(crate) fn has_a_foe_within(stage: &Stage<'_>, who: Who, feet: i16, besides: Option<Who>) -> bool {
     let (at, squads) = (stage.world().square(who), stage.squads_against(stage[who].side));
-    squads.iter().fold(false, |has, squad| {
-        has | (squad.feet_from(at).simd_le(Lanes::splat(feet)) & squad.besides(besides)).any()
-    })
+    let mut has = false;
+    mostly_one(squads, |squad| has |= (squad.feet_from(at).simd_le(Lanes::splat(feet)) & squad.besides(besides)).any());
+    has
 }
 
 /// Whether they are under an effect that is called so, `from` anyone or from this creature.
@@ -230,7 +230,7 @@ impl<'s, 'c> Situation<'s, 'c> {
     #[inline(always)]
     pub fn named(&self, name: Name, passing: Passing) -> i32 {
         match name {
-            Name::Quantity(quantity) if seldom(quantity >= Quantity::Wounds) => self.bodily(quantity),
+            Name::Quantity(quantity) if seldom(quantity >= Quantity::Wounds) => self.aside().bodily(quantity),
             _ => self.profile.numbers.named(name, passing),
         }
     }

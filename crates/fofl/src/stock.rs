@@ -1,7 +1,5 @@
 //! What a creature has left to spend, kept up to date as it is spent.
 
-use std::hint::select_unpredictable;
-
 use fablehowl_rules::{Id, seldom};
 use smallvec::SmallVec;
 
@@ -21,8 +19,8 @@ pub(crate) struct Supply {
     /// The bits of all those moves, and the most that may have been spent if all are still to be made.
     moves: u64,
     safe: i32,
-    /// Each move's bit, and the most that may have been spent if it is still to be made.
-    draws: Box<[(u64, i32)]>,
+    /// Each move's bit, and the most that may have been spent if it is still to be made. The dearest comes first.
+    draws: Vec<(u64, i32)>,
 }
 
 impl Supply {
@@ -39,20 +37,20 @@ impl Supply {
                 _ => continue,
             };
             match supplies.iter_mut().find(|supply| supply.of == of) {
-                Some(supply) => *supply = supply.clone().drawn_on(bit, most),
-                None => supplies.push(Self::new(of, None).drawn_on(bit, most)),
+                Some(supply) => supply.serve(bit, most),
+                None => supplies.push_mut(Self::new(of, None)).serve(bit, most),
             }
         }
         supplies
     }
 
     fn new(of: Id, pool: Option<(u32, i32)>) -> Self {
-        Self { of, pool, moves: 0, safe: i32::MAX, draws: Box::default() }
+        Self { of, pool, moves: 0, safe: i32::MAX, draws: Vec::new() }
     }
 
-    fn drawn_on(self, bit: u64, most: i32) -> Self {
-        let draws = [&self.draws[..], &[(bit, most)]].concat().into();
-        Self { moves: self.moves | bit, safe: self.safe.min(most), draws, ..self }
+    fn serve(&mut self, bit: u64, most: i32) {
+        (self.moves, self.safe) = (self.moves | bit, self.safe.min(most));
+        self.draws.insert(self.draws.partition_point(|(_, other)| *other < most), (bit, most));
     }
 }
 
@@ -93,7 +91,7 @@ impl Stock {
         }
         self.spent_out &= !supply.moves;
         if seldom(spent > supply.safe) {
-            supply.draws.iter().for_each(|&(bit, most)| self.spent_out |= select_unpredictable(spent > most, bit, 0));
+            supply.draws.iter().take_while(|(_, most)| spent > *most).for_each(|(bit, _)| self.spent_out |= bit);
         }
     }
 

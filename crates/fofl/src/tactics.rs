@@ -42,14 +42,7 @@ use crate::{
 
 #[inline]
 pub(crate) fn play_turn<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics) -> Flow<()> {
-    let playbook = Playbook::borrow(&mut play.stage, who);
-    let played = play_by(play, who, tactics, &playbook);
-    Playbook::give_back(playbook, &mut play.stage, who);
-    played
-}
-
-#[inline(always)]
-fn play_by<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, tactics: Tactics, playbook: &Playbook) -> Flow<()> {
+    let playbook = &*Playbook::shared(&play.stage, who).clone();
     let (field, options) = (Field::blank(&play.stage, who, playbook, tactics), Options::default());
     let mut player = Player { play, who, playbook, field, options };
     player.field.look(&player.play.stage);

@@ -7,6 +7,19 @@ pub fn seldom(is: bool) -> bool {
     is
 }
 
+/// Visits each of a list that seldom has more or less than one. Setting a loop up can cost as much as going round it.
+#[inline(always)]
+pub fn mostly_one<I: IntoIterator<IntoIter: ExactSizeIterator>>(all: I, mut visit: impl FnMut(I::Item)) {
+    let mut all = all.into_iter();
+    if seldom(all.len() != 1) {
+        for each in all {
+            visit(each);
+        }
+    } else if let Some(only) = all.next() {
+        visit(only);
+    }
+}
+
 /// Reads a value that nothing waits for yet, so that its cache line is at hand when something does.
 #[inline(always)]
 pub fn warm<T: Copy>(value: T) {

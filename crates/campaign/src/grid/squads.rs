@@ -196,6 +196,7 @@ impl<G: Game> Stage<'_, G> {
             (SUMMONED, creature.role == Role::Summon),
             (PLACED, creature.square.is_some()),
         ];
+        let frailty = self.frailty(who);
         let Some((squad, lane)) = self.lane(who) else { return };
         let feet = |feet: i32| feet.clamp(-1, Squad::MOST.into()) as i16;
         squad.members.as_mut_array()[lane] = who.index() as i16;
@@ -203,7 +204,7 @@ impl<G: Game> Stage<'_, G> {
         squad.facts.as_mut_array()[lane] = facts.iter().map(|(fact, holds)| fact * i16::from(*holds)).sum();
         squad.strikes.as_mut_array()[lane] = feet(strikes);
         squad.watches.as_mut_array()[lane] = feet(watches.unwrap_or(-1));
-        self.enrol_health(who);
+        squad.frailty.as_mut_array()[lane] = frailty;
     }
 
     #[inline(always)]
@@ -215,11 +216,16 @@ impl<G: Game> Stage<'_, G> {
 
     #[inline(always)]
     pub(crate) fn enrol_health(&mut self, who: Who) {
+        let frailty = self.frailty(who);
+        let Some((squad, lane)) = self.lane(who) else { return };
+        squad.frailty.as_mut_array()[lane] = frailty;
+    }
+
+    #[inline(always)]
+    fn frailty(&self, who: Who) -> i16 {
         let wounds = self[who].wounds;
         let health = G::most_health(self, who).wrapping_sub(wounds);
-        let Some((squad, lane)) = self.lane(who) else { return };
-        let frailty = health.clamp(i16::MIN.into(), Squad::MOST.into()) as i16;
-        squad.frailty.as_mut_array()[lane] = select_unpredictable(health <= wounds, frailty, i16::MAX);
+        select_unpredictable(health <= wounds, health.clamp(i16::MIN.into(), Squad::MOST.into()) as i16, i16::MAX)
     }
 }
 

@@ -56,6 +56,7 @@ pub(super) struct Target<'s, 'c> {
     field: &'s Field,
     pub who: Who,
     profile: &'s Profile,
+    health: f32,
     is_ally: bool,
     /// What each point of damage to a foe is worth.
     point: f32,
@@ -79,6 +80,7 @@ impl<'s, 'c> Target<'s, 'c> {
             field,
             who,
             profile: stage.profile(who),
+            health: stage.health(who) as f32,
             is_ally: false,
             point: select_unpredictable(field.mark == Some(who), 1.0, SCATTERED),
         }
@@ -117,7 +119,7 @@ impl<'s, 'c> Target<'s, 'c> {
         match (self.is_ally, seldom(self.field.is_sharp)) {
             (true, _) => dealt * -FRIENDLY_FIRE,
             (false, true) => to_the_sharp(self.stage, self.field, self.who, dealt, blow.against, self.point),
-            (false, false) => lesser(dealt, self.stage.health(self.who) as f32) * self.point,
+            (false, false) => lesser(dealt, self.health) * self.point,
         }
     }
 
@@ -145,10 +147,9 @@ pub(super) fn worth(stage: &Stage<'_>, field: &Field, parts: &Parts, target: Who
     Target::new(stage, field, target).worth(parts, is_first)
 }
 
-#[inline(never)]
+#[inline]
 pub(super) fn worth_among(stage: &Stage<'_>, field: &Field, parts: &Parts, those: &[Who], from_the_first: bool) -> f32 {
-    let of_each =
-        |(place, each): (usize, &Who)| Target::new(stage, field, *each).worth(parts, place == 0 && from_the_first);
+    let of_each = |(place, each): (usize, &Who)| worth(stage, field, parts, *each, place == 0 && from_the_first);
     those.iter().enumerate().map(of_each).sum()
 }
 

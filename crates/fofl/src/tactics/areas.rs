@@ -1,6 +1,7 @@
 //! Where to lay an area, and whom it would catch as far as its user knows.
 
 use fablehowl_campaign::{Lanes, Shape, Spread, Squad, Square, Who};
+use fablehowl_rules::mostly_one;
 
 use super::{field::Field, ploy::Ploy};
 use crate::{
@@ -27,14 +28,18 @@ impl Caught {
 
     #[inline(always)]
     fn gather(&mut self, spread: &Spread<'_>, squads: &[Squad], counts: impl Fn(&Squad) -> Lanes) {
-        for squad in squads {
-            let (mut count, are_caught) = (self.count.min(MOST_COUNTED), spread.catches(squad) & counts(squad));
-            for (member, is_caught) in squad.members.as_array().iter().zip(are_caught.to_array()) {
-                self.those[count] = Who::at(*member as usize);
-                count += is_caught as usize & 1;
-            }
-            self.count = count.min(MOST_COUNTED);
-        }
+        mostly_one(
+            squads,
+            #[inline(always)]
+            |squad| {
+                let (mut count, are_caught) = (self.count.min(MOST_COUNTED), spread.catches(squad) & counts(squad));
+                for (member, is_caught) in squad.members.as_array().iter().zip(are_caught.to_array()) {
+                    self.those[count] = Who::at(*member as usize);
+                    count += is_caught as usize & 1;
+                }
+                self.count = count.min(MOST_COUNTED);
+            },
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! One look over the fight: whom to strike, and who needs help.
 
 use fablehowl_campaign::{Lanes, Ranked, Role, Side, Squad, Square, Tactics, Who};
-use fablehowl_rules::seldom;
+use fablehowl_rules::{mostly_one, seldom};
 
 use super::Playbook;
 use crate::{
@@ -56,12 +56,16 @@ impl Field {
     pub fn look(&mut self, stage: &Stage<'_>) {
         (self.at, self.stirs) = (stage.world().square(self.who), stage.stirs());
         let (mut mark, mut nearest, mut is_engaged) = (Ranked::NOBODY, Ranked::NOBODY, false);
-        for squad in stage.squads_against(self.side) {
-            let feet = squad.feet_from(self.at);
-            is_engaged |= feet.simd_le(squad.strikes).any();
-            nearest = nearest.min(squad.least(feet));
-            mark = mark.min(self.habit(squad, feet));
-        }
+        mostly_one(
+            stage.squads_against(self.side),
+            #[inline(always)]
+            |squad| {
+                let feet = squad.feet_from(self.at);
+                is_engaged |= feet.simd_le(squad.strikes).any();
+                nearest = nearest.min(squad.least(feet));
+                mark = mark.min(self.habit(squad, feet));
+            },
+        );
         if seldom(self.tactics != Tactics::Ordinary || stage.profile(self.who).has(Flag::Charmed)) {
             mark = self.choose_otherwise(stage);
         }

@@ -12,7 +12,7 @@ use super::{
 use crate::{Creature, Move, Stage, numbers::Category, pack::Aim, situation::bears};
 
 /// Whoever strikes from further than this keeps their distance.
-const ARMS_LENGTH: i32 = 15;
+const SHOOTING_RANGE: i32 = 15;
 
 /// What a move is for, which decides when in a turn it is weighed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,27 +72,13 @@ pub(crate) struct Playbook {
 impl Playbook {
     /// It is written when first wanted, since most stages never play a turn by themselves.
     #[inline]
-    fn shared<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Arc<Self> {
+    pub(super) fn shared<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Arc<Self> {
         stage.profile(who).outfit.playbook.get_or_init(|| Self::write(stage, who).into())
     }
 
     #[inline]
     pub(super) fn of<'s>(stage: &'s Stage<'_>, who: Who) -> &'s Self {
         Self::shared(stage, who)
-    }
-
-    /// For a turn, in which their gear and so their playbook may change.
-    #[inline(always)]
-    pub(super) fn borrow(stage: &mut Stage<'_>, who: Who) -> Arc<Self> {
-        stage.profile_mut(who).playbook.take().unwrap_or_else(|| Self::shared(stage, who).clone())
-    }
-
-    #[inline(always)]
-    pub(super) fn give_back(borrowed: Arc<Self>, stage: &mut Stage<'_>, who: Who) {
-        let profile = stage.profile_mut(who);
-        if profile.outfit.playbook.get().is_some_and(|own| Arc::ptr_eq(own, &borrowed)) {
-            profile.playbook = Some(borrowed);
-        }
     }
 
     #[inline(always)]
@@ -125,7 +111,7 @@ impl Playbook {
 
     #[inline]
     pub(super) fn shoots(&self) -> bool {
-        self.range > ARMS_LENGTH
+        self.range > SHOOTING_RANGE
     }
 
     /// Whether they are under an effect that one of its ploys ends.

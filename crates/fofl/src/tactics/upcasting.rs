@@ -1,6 +1,6 @@
 //! How far to up-cast the move that has been chosen, and whom else to name.
 
-use fablehowl_campaign::{How, Tactics};
+use fablehowl_campaign::{How, Tactics, Who};
 
 use super::{
     appraisal::{worth, worth_among},
@@ -34,8 +34,7 @@ pub(super) fn make_the_most_of<'c>(
         if (1..names).contains(&named_so_far) && plain.aim != Aim::User {
             name_others(stage, field, it, names, named);
         }
-        let how = |upcast| How { upcast: Some(upcast), ..How::default() };
-        let next = dearer.next().filter(|next| cost::bar(stage, field.who, it, how(next.upcast)).is_none());
+        let next = dearer.next().filter(|next| can_pay(stage, field.who, it, next.upcast));
         if ploy.upcast == 0 && next.is_none() {
             return None;
         }
@@ -54,6 +53,11 @@ pub(super) fn make_the_most_of<'c>(
         let Some(next) = next else { return best };
         ploy = next;
     }
+}
+
+#[inline(never)]
+fn can_pay<'c>(stage: &Stage<'c>, who: Who, it: &Move<'c>, upcast: u8) -> bool {
+    cost::bar(stage, who, it, How { upcast: Some(upcast), ..How::default() }).is_none()
 }
 
 /// Adds others of the first target's side, until there are so many.
