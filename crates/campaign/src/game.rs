@@ -156,6 +156,7 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn outdates(event: &Self::Event) -> Option<Id>;
     fn profile(content: &Self::Content, creature: &Creature<Self>) -> Self::Profile;
     /// Returns whether the creature may now heed more or, in a game with a grid, have another reach or maximum of health.
+    /// Spending must change neither of the last two.
     fn refresh(
         content: &Self::Content,
         creature: &Creature<Self>,

@@ -189,7 +189,9 @@ impl<'c, G: Game> Stage<'c, G> {
         }
         if seldom(G::refresh(self.content, &self.world[who], who.among_mut(&mut self.profiles), outdated)) {
             self.gather_the_heeded();
-            self.enrol(who);
+            if !matches!(event, Event::Spent { .. }) {
+                self.enrol(who);
+            }
         }
     }
 

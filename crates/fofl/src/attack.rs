@@ -104,7 +104,7 @@ pub(crate) fn attack<T: Table<Fofl>>(
     blow.about.facts = swing.about(&play.stage, doing, Some(target)).facts;
     let mut roll = Sum::<T::Why>::of(play.id(user));
     let twists = swing.twists(blow.situation(&play.stage, Some(target)), &mut roll.why);
-    blow.about.set(State::Advantage, twists.edge() == Some(Edge::Advantage));
+    blow.about.set(State::Advantage, matches!(twists.edge(), Some(Edge::Advantage)));
     let mut ac = Sum::<T::Why>::of(play.id(target));
     Situation::facing(&play.stage, target, user, &blow.about).add_ac(&mut ac);
     let decides = play.content().settings.natural_rolls_decide;

@@ -1,7 +1,7 @@
 //! F13, F22: buying movement, walking it, and the opportunities that gives.
 
 use fablehowl_campaign::{Flow, Lanes, Route, Routes, Square, Table, Who, tale, view::Tone};
-use fablehowl_rules::{Id, divide_down};
+use fablehowl_rules::{Id, divide_down, mostly_one};
 use smallvec::SmallVec;
 
 use crate::{
@@ -93,19 +93,23 @@ pub(crate) fn feet_left(stage: &Stage<'_>, who: Who) -> i32 {
 /// Adds the foes who may have something to say about a walk, each with the furthest they watch.
 #[inline(always)]
 fn gather_watchers(stage: &Stage<'_>, who: Who, route: &Route, watchers: &mut SmallVec<[(Who, i32); 8]>) {
-    for squad in stage.squads_against(stage[who].side) {
-        // A straight walk that ends beside someone never leaves their reach.
-        let mut only_neared =
-            if route.is_straight() { squad.beside(route.to) & squad.standing() } else { Lanes::default() };
-        if stage.anyone_heeds(None, Cue::EntersReach.bit()) {
-            only_neared = squad.sift(only_neared, |foe| !reactions::has_cue(stage, foe, Cue::EntersReach));
-        }
-        for foe in squad.each(route.watchers(squad) & !only_neared) {
-            if !matches!(stage[foe].body.turn.reaction, Reaction::Used(_)) {
-                watchers.extend(stage.profile(foe).watches.map(|furthest| (foe, furthest)));
+    mostly_one(
+        stage.squads_against(stage[who].side),
+        #[inline(always)]
+        |squad| {
+            // A straight walk that ends beside someone never leaves their reach.
+            let mut only_neared =
+                if route.is_straight() { squad.beside(route.to) & squad.standing() } else { Lanes::default() };
+            if stage.anyone_heeds(None, Cue::EntersReach.bit()) {
+                only_neared = squad.sift(only_neared, |foe| !reactions::has_cue(stage, foe, Cue::EntersReach));
             }
-        }
-    }
+            for foe in squad.each(route.watchers(squad) & !only_neared) {
+                if !matches!(stage[foe].body.turn.reaction, Reaction::Used(_)) {
+                    watchers.extend(stage.profile(foe).watches.map(|furthest| (foe, furthest)));
+                }
+            }
+        },
+    );
 }
 
 pub(crate) fn walk<T: Table<Fofl>>(play: &mut Play<'_, T>, who: Who, to: Square) -> Flow<()> {

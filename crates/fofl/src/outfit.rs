@@ -11,12 +11,11 @@ use crate::{
     Creature, Move,
     body::Makeup,
     character::{Choices, Part},
-    marks::Marks,
     moves::Known,
     numbers::{Category, DamageType, Dice, Stat, Trait, Value},
     pack::{
         Ability, AbilityKind, Block, Burden, Class, Condition, Conditions, Content, Cue, Fact, Item, ItemKind,
-        Modifier, RollKind, RollRule, State, System, Training, Weapon,
+        Modifier, Moment, RollKind, RollRule, State, System, Training, Weapon,
     },
     profile::{Numbers, Tally},
     source::{Held, Source},
@@ -76,8 +75,8 @@ pub(crate) struct Outfit {
     pub reactions: Vec<Known>,
     /// Their [`Known::bit`]s.
     pub reaction_bits: u64,
-    /// Those of them that have triggers.
-    pub watchful: Vec<Held>,
+    /// The triggers of what is standing, each with its moment, its place in its entry and the conditions left open.
+    pub triggers: Vec<(Held, Moment, usize, Conditions)>,
     /// By cue, bits for the numbers of the reactions to it.
     pub answers: [u32; Cue::COUNT],
     pub class: Option<Handle<Class>>,
@@ -144,7 +143,7 @@ impl Outfit {
             standing: Vec::new(),
             modifiers: Default::default(),
             rolls: Default::default(),
-            watchful: Vec::new(),
+            triggers: Vec::new(),
             trainings: Vec::new(),
             kinds: Vec::new(),
             arm: Arm::hand(false),
@@ -328,13 +327,15 @@ impl Outfit {
                 }
             }
             traits.rolls.iter().for_each(|rule| self.rolls[rule.on as usize].push((*held, rule.clone())));
-            if !traits.triggers.is_empty() {
-                self.watchful.push(Held { bearing: Marks::of(traits).conditional, ..*held });
+            for (place, trigger) in traits.triggers.iter().enumerate() {
+                let open = self.left_open(content, &trigger.conditions);
+                self.triggers.extend(open.map(|conditions| (*held, trigger.on, place, conditions)));
             }
         }
     }
 
     /// Whether it is so, if a build and its gear alone say that.
+    #[inline(always)]
     pub fn decides(&self, content: &Content, fact: Fact) -> Option<bool> {
         let armor = || self.armor.and_then(|item| content.items[item].armor);
         Some(match fact {

@@ -329,17 +329,6 @@ impl Profile {
         self.cues & cue.bit() != 0
     }
 
-    #[inline(always)]
-    pub(crate) fn effects_if(&self, are_wanted: bool) -> &[Held] {
-        if seldom(are_wanted) { &self.effects } else { &[] }
-    }
-
-    /// Mostly none does, and then there is no loop whose length must be foreseen.
-    #[inline(always)]
-    pub(crate) fn effects_that(&self, bears: impl Fn(&Bearing) -> bool) -> impl Iterator<Item = &Held> {
-        self.effects_if(bears(&self.borne)).iter().filter(move |held| bears(&held.bearing))
-    }
-
     #[inline]
     pub(crate) fn held(&self) -> impl Iterator<Item = &Held> {
         self.outfit.standing.iter().chain(&self.effects)

@@ -149,18 +149,22 @@ impl<'s, 'c> Situation<'s, 'c> {
         for (held, modifier) in &self.profile.outfit.modifiers[to as usize] {
             self.add_if_it_holds(held, modifier, &mut sum);
         }
-        for held in self.profile.effects_that(|bearing| bearing.bonuses & (1 << to as u32) != 0) {
-            self.add_those_of(held, to, &mut sum);
+        if seldom(self.profile.borne.bonuses & (1 << to as u32) != 0) {
+            self.add_those_of_effects(to, sum)
+        } else {
+            sum
         }
-        sum
     }
 
     #[inline(never)]
-    fn add_those_of<E: Explain>(&self, effect: &Held, to: Trait, sum: &mut Sum<E>) {
-        let modifiers = effect.source.page(self.stage.content).traits.modify.iter();
-        for modifier in modifiers.filter(|it| it.value == to.into() && !it.conditions.is_empty()) {
-            self.add_if_it_holds(effect, modifier, sum);
+    fn add_those_of_effects<E: Explain>(&self, to: Trait, mut sum: Sum<E>) -> Sum<E> {
+        for effect in self.profile.effects.iter().filter(|held| held.bearing.bonuses & (1 << to as u32) != 0) {
+            let modifiers = effect.source.page(self.stage.content).traits.modify.iter();
+            for modifier in modifiers.filter(|it| it.value == to.into() && !it.conditions.is_empty()) {
+                self.add_if_it_holds(effect, modifier, &mut sum);
+            }
         }
+        sum
     }
 
     #[inline(always)]
@@ -201,16 +205,22 @@ impl<'s, 'c> Situation<'s, 'c> {
         for (held, rule) in &self.profile.outfit.rolls[kind as usize] {
             twists = twists | self.twist(held, rule, why);
         }
-        for held in self.profile.effects_that(|bearing| E::LISTENS || bearing.twists & (1 << kind as u32) != 0) {
-            twists = twists | self.twists_of(held, kind, why);
+        if E::LISTENS || seldom(self.profile.borne.twists & (1 << kind as u32) != 0) {
+            twists = twists | self.twists_of_effects(kind, why);
         }
         twists
     }
 
     #[inline(never)]
-    fn twists_of<E: Explain>(&self, effect: &Held, kind: RollKind, why: &mut E) -> Twists {
-        let rules = effect.source.page(self.stage.content).traits.rolls.iter().filter(|rule| rule.on == kind);
-        rules.fold(Twists::default(), |twists, rule| twists | self.twist(effect, rule, why))
+    fn twists_of_effects<E: Explain>(&self, kind: RollKind, why: &mut E) -> Twists {
+        let mut twists = Twists::default();
+        for effect in self.profile.effects.iter().filter(|it| E::LISTENS || it.bearing.twists & (1 << kind as u32) != 0)
+        {
+            for rule in effect.source.page(self.stage.content).traits.rolls.iter().filter(|rule| rule.on == kind) {
+                twists = twists | self.twist(effect, rule, why);
+            }
+        }
+        twists
     }
 
     #[inline(always)]

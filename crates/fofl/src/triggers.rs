@@ -27,13 +27,22 @@ fn judge<'c>(own: Situation<'_, 'c>, moments: u32, depth: Depth, dues: &mut Dues
 
 #[inline(never)]
 fn gather<'c>(own: Situation<'_, 'c>, moments: u32, dues: &mut Dues<'c>) {
-    let profile = own.profile;
-    for list in [&profile.outfit.watchful[..], profile.effects_if(profile.borne.triggers & moments != 0)] {
-        for held in list.iter().filter(|held| held.bearing.triggers & moments != 0) {
-            for trigger in &held.source.page(own.stage.content).traits.triggers {
-                if trigger.on.bit() & moments != 0 && own.meets(&trigger.conditions, held.cause) {
-                    dues.push((*held, trigger));
-                }
+    for (held, on, place, conditions) in &own.profile.outfit.triggers {
+        if on.bit() & moments != 0 && own.meets(conditions, held.cause) {
+            dues.push((*held, &held.source.page(own.stage.content).traits.triggers[*place]));
+        }
+    }
+    if seldom(own.profile.borne.triggers & moments != 0) {
+        gather_from_effects(&own, moments, dues);
+    }
+}
+
+#[inline(never)]
+fn gather_from_effects<'c>(own: &Situation<'_, 'c>, moments: u32, dues: &mut Dues<'c>) {
+    for held in own.profile.effects.iter().filter(|held| held.bearing.triggers & moments != 0) {
+        for trigger in &held.source.page(own.stage.content).traits.triggers {
+            if trigger.on.bit() & moments != 0 && own.meets(&trigger.conditions, held.cause) {
+                dues.push((*held, trigger));
             }
         }
     }

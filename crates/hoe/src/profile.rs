@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fablehowl_campaign::{Effect, Timer};
-use fablehowl_rules::{Explain, Id, Part, Silent, Sum, at_least_one, divide_down, seldom};
+use fablehowl_rules::{Explain, Id, Part, Silent, Sum, divide_down, seldom};
 
 use crate::{
     Creature,
@@ -19,7 +19,15 @@ pub(crate) const SET_BY_THE_GM: &str = "Set by the GM";
 #[derive(Clone, Copy, Debug)]
 struct Totals {
     values: [i32; Value::COUNT],
+    most_health: i32,
     marks: Marks,
+}
+
+impl Totals {
+    #[inline]
+    fn settle_health(&mut self) {
+        self.most_health = self.values[Value::Trait(Trait::Health).index()].max(1);
+    }
 }
 
 /// It is aligned as a creature is, for the same reason.
@@ -77,7 +85,7 @@ impl Profile {
     pub(crate) fn of(content: &Content, creature: &Creature) -> Self {
         let outfit = Outfit::of(content, creature);
         let marks = outfit.sources.iter().fold(Marks::default(), |marks, it| marks.and(Marks::of(it.traits(content))));
-        let totals = Totals { values: [0; Value::COUNT], marks };
+        let totals = Totals { values: [0; Value::COUNT], marks, most_health: 1 };
         let (of_effects, counting) = (Marks::default(), Counting::default());
         let fixed = outfit.overrides.iter().fold(0, |bits, (value, _)| bits | value.bit());
         let mut profile =
@@ -124,6 +132,7 @@ impl Profile {
         if seldom(self.of_effects.moves_others) {
             self.fill(content, effects);
         }
+        self.totals.settle_health();
     }
 
     /// The same when all that is new is the last of them.
@@ -137,6 +146,7 @@ impl Profile {
                 self.of_effects.ticks |= matches!(new.timer, Timer::Ticks { .. });
                 self.bear(digest, new.strength, effects.len() - 1);
                 self.totals.marks = self.totals.marks.and(self.of_effects);
+                self.totals.settle_health();
             }
             None => self.weigh(content, effects),
         }
@@ -199,7 +209,7 @@ impl Profile {
 
     #[inline]
     pub(crate) fn most_health(&self) -> i32 {
-        at_least_one(self.totals.values[Value::Trait(Trait::Health).index()])
+        self.totals.most_health
     }
 
     /// Every entry that bears on the creature, with whether it counts or is outweighed.

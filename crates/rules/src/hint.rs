@@ -26,12 +26,6 @@ pub fn warm<T: Copy>(value: T) {
     std::hint::black_box(value);
 }
 
-/// In a loop, the compiler makes a jump of `max(1)`.
-#[inline(always)]
-pub fn at_least_one(number: i32) -> i32 {
-    std::hint::select_unpredictable(number > 0, number, 1)
-}
-
 /// The same as [`i32::saturating_add`], which takes several steps even when there is room.
 #[inline(always)]
 pub fn add_within_limits(total: i32, amount: i32) -> i32 {

@@ -14,7 +14,7 @@ mod words;
 pub use bits::set_bits;
 pub use explain::{DieFace, Explain, Explained, Part, Silent, Sum, Working};
 pub use formula::{Formula, Operand, Term};
-pub use hint::{add_within_limits, at_least_one, mostly_one, seldom, warm};
+pub use hint::{add_within_limits, mostly_one, seldom, warm};
 pub use id::Id;
 pub use id_map::IdMap;
 pub use rounding::{Percent, divide_down, divide_up};

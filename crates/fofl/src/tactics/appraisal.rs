@@ -161,7 +161,10 @@ fn worth_of_parts(stage: &Stage<'_>, field: &Field, parts: &[Part], target: Who,
             _ if !part.only_if.is_empty() && !applies(stage, field, part, target) => 0.0,
             _ if !is_first && !matches!(part.to, To::Targets | To::Ally) => 0.0,
             To::Targets | To::Ally | To::User => {
-                worth_on(stage, field, part, if part.to == To::User { field.who } else { target })
+                match (part.gain, if part.to == To::User { field.who } else { target }) {
+                    (Gain::Remove(what), whom) if !stage.profile(whom).may_bear(what) => 0.0,
+                    (_, whom) => worth_on(stage, field, part, whom),
+                }
             }
             To::Allies(feet) | To::Foes(feet) | To::FoesByTarget(feet) => {
                 worth_around(stage, field, part, target, feet)
@@ -239,7 +242,6 @@ fn is_wasted(stage: &Stage<'_>, field: &Field, target: Who, kind: Id) -> bool {
 fn worth_of_the_rest(stage: &Stage<'_>, field: &Field, part: &Part, target: Who) -> f32 {
     let creature = &stage[target];
     match part.gain {
-        Gain::Remove(what) if !stage.profile(target).may_bear(what) => 0.0,
         Gain::Turns(turns) => part.amount + turns * Playbook::of(stage, target).threat,
         Gain::Remove(what) => {
             let ended = creature.effects.iter().filter(|effect| is_called(stage.content, effect.kind, what));

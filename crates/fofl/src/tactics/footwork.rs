@@ -1,5 +1,7 @@
 //! F13: buying movement, and where to walk with it.
 
+use std::hint::select_unpredictable;
+
 use fablehowl_campaign::{Flow, Route, Square, Table, Tactics, Who};
 
 use super::{Playbook, field::Field};
@@ -40,7 +42,10 @@ impl Legs {
     /// With only these slots to trade.
     #[inline]
     pub fn within(self, trades: u8) -> Self {
-        Self { feet: std::array::from_fn(|slot| self.feet[slot] * u16::from(trades >> slot & 1)), ..self }
+        Self {
+            feet: std::array::from_fn(|slot| select_unpredictable(trades >> slot & 1 == 1, self.feet[slot], 0)),
+            ..self
+        }
     }
 
     /// With all its slots traded.

@@ -68,12 +68,15 @@ impl Options {
     #[inline(always)]
     fn review(&mut self, stage: &Stage<'_>, who: Who, playbook: &Playbook) {
         let turn = &stage[who].body.turn;
-        let shut = |slot: usize| {
+        let spent = |slot: usize| {
             select_unpredictable(matches!(turn.slots[slot], Spending::Open), 0, playbook.need_unspent[slot])
-                | select_unpredictable(turn.excluded[slot].is_none(), 0, playbook.take[slot])
         };
         self.legs.set(None);
-        self.open = self.considered & !(self.unpaid | shut(0) | shut(1) | shut(2));
+        self.open = self.considered & !(self.unpaid | spent(0) | spent(1) | spent(2));
+        if seldom(turn.excluded.iter().fold(false, |any, by| any | by.is_some())) {
+            let excluded = |slot: usize| select_unpredictable(turn.excluded[slot].is_none(), 0, playbook.take[slot]);
+            self.open &= !(excluded(0) | excluded(1) | excluded(2));
+        }
         self.is_hampered = is_hampered(stage, who) | matches!(turn.reaction, Reaction::Prepared(_));
     }
 }

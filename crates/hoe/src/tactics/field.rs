@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use fablehowl_campaign::{Life, Ranked, Role, Side, Tactics, Who};
-use fablehowl_rules::{at_least_one, seldom};
+use fablehowl_rules::seldom;
 
 use super::{
     Playbook,
@@ -61,7 +61,7 @@ impl Field {
         let unhurt = neediest;
         for &ally in stage.standing(self.side) {
             let (creature, most) = (&stage[ally], stage.profile(ally).most_health());
-            let share = at_least_one(most - creature.wounds) as f32 / most as f32;
+            let share = (most - creature.wounds).max(1) as f32 / most as f32;
             // Numbers above 0 are in the order of their bits.
             let ranked = Ranked::new(share.to_bits().into(), ally);
             neediest = neediest.min(if creature.role == Role::Summon { unhurt } else { ranked });
